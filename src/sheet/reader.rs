@@ -1,0 +1,414 @@
+//! Walks a sheet's lines, keeping track of the heading and the table that each falls under.
+
+use super::columns::Delimiter;
+use super::statements::{self, Statement, mentioned_run};
+use super::steps::{StepLine, pass_bound};
+use super::table::Header;
+use super::{Address, Answer, Body, Cell, Column, Firmness, Row, Sheet, Table};
+use crate::number::Number;
+use crate::search::{Algorithm, Setting};
+use crate::syntax::{Diagnostic, Line, Piece, Rule, RunName, Topic, parse, parse_run, topic};
+
+/// A table of short answers, with an algorithm or a node to a row.
+struct Summary {
+    delimiter: Delimiter,
+    is_of_nodes: bool,
+    topics: Vec<Option<Topic>>,
+}
+
+#[derive(Default)]
+struct Reader<'a> {
+    sheet: Sheet<'a>,
+    /// What the headings so far say.
+    address: Address<'a>,
+    /// The answer that holds this section's table.
+    table: Option<usize>,
+    header: Option<Header<'a>>,
+    summary: Option<Summary>,
+    /// For the next row.
+    pass: Option<(Number, Piece<'a>)>,
+    after_a_break: bool,
+    /// Whether the last row is a step that further fields may join.
+    in_step: bool,
+    step_number: Option<u64>,
+    /// A label or a topic whose value may be on the lines below.
+    awaited: Option<(Option<Topic>, Option<&'a str>)>,
+    /// The last line of prose, which may say whose table comes next.
+    last_prose: Option<&'a str>,
+    /// Whether the line above ended a value, or a field of this column, with a comma or an arrow.
+    runs_on: Option<Option<Column>>,
+}
+
+pub(super) fn read<'a>(lines: &'a [Line<'a>]) -> Sheet<'a> {
+    let mut reader = Reader::default();
+    for (index, line) in lines.iter().enumerate() {
+        reader.line(Piece { line, text: line.text.trim() }, lines.get(index + 1));
+    }
+    let mut sheet = reader.sheet;
+    sheet.answers.retain_mut(|answer| {
+        let Body::Table(table) = &mut answer.body else { return true };
+        table.rows.retain(|row| !row.is_blank());
+        let has_open = table.rows.iter().any(|row| row.cell(Column::Open).is_some());
+        if !has_open && table.fault.is_none() {
+            sheet.passed_over.extend(table.rows.drain(..).map(|row| row.at));
+        }
+        !table.rows.is_empty()
+    });
+    sheet
+}
+
+const PADDING: [char; 7] = [' ', '\t', ',', ';', '|', '"', '*'];
+
+/// A line such as `name: …`, as its key and its value.
+pub(super) fn keyed(at: Piece<'_>) -> Option<(Rule, Piece<'_>)> {
+    let mut parts = parse(Rule::sheet_key, at.text)?;
+    Some((parts.next()?.as_rule(), at.part(parts.next()?.as_str().trim_matches(PADDING))))
+}
+
+impl<'a> Reader<'a> {
+    fn line(&mut self, at: Piece<'a>, next: Option<&'a Line<'a>>) {
+        let runs_on = self.runs_on.take();
+        // A spreadsheet pads every line to the width of its widest.
+        let trimmed = at.part(at.text.trim_end_matches([',', ';', '\t', ' ']));
+        if trimmed.text.is_empty() {
+            self.summary = None;
+            return;
+        }
+        // A Markdown quote is the question or an explanation, never the student's own answer.
+        if at.text.starts_with('>') {
+            return self.sheet.passed_over.push(at);
+        }
+        if self.bordered_row(at) || parse(Rule::idle_line, at.text).is_some() || self.summary_row(at) || self.header(at)
+        {
+            return;
+        }
+        if let Some(bound) = pass_bound(at.text) {
+            (self.pass, self.in_step) = (Some((bound, at)), false);
+        } else if !(self.key(trimmed)
+            || self.step(at, next)
+            || self.statements(at, trimmed)
+            || self.row(at)
+            || self.run_on(at, runs_on))
+        {
+            self.prose(trimmed);
+        }
+    }
+
+    /// The usual row, between pipes and beginning with its number, needs no other reading tried.
+    fn bordered_row(&mut self, at: Piece<'a>) -> bool {
+        let first_cell = at.text.strip_prefix('|').and_then(|inside| inside.split('|').next()).map_or("", str::trim);
+        let is_short =
+            first_cell.len() <= 4 && first_cell.bytes().all(|byte| byte.is_ascii_digit()) && !first_cell.is_empty();
+        is_short && self.header.as_ref().is_some_and(|header| header.delimiter == Delimiter::Pipe) && self.row(at)
+    }
+
+    fn key(&mut self, at: Piece<'a>) -> bool {
+        let Some((rule, value)) = keyed(at) else { return false };
+        match rule {
+            _ if parse(Rule::no_answer, value.text).is_some() => {}
+            Rule::sheet_name => {
+                let typed = Some(at.line.raw_value().trim_matches(PADDING))
+                    .filter(|name| !name.is_empty() && !name.contains('\\'));
+                self.sheet.name.get_or_insert(typed.unwrap_or(value.text));
+            }
+            Rule::sheet_exercise => {}
+            _ => self.heading(value.text),
+        }
+        true
+    }
+
+    fn heading(&mut self, words: &'a str) {
+        let headings = &mut self.address.headings;
+        headings.drain(..headings.len().saturating_sub(7));
+        headings.push(words);
+    }
+
+    fn header(&mut self, at: Piece<'a>) -> bool {
+        if let Some(summary) = Summary::read(at.text) {
+            (self.summary, self.header) = (Some(summary), None);
+            return true;
+        }
+        let Some(header) = Header::read(&at.line.text) else { return false };
+        let table = self.table(at);
+        table.quantities.clone_from(&header.quantities);
+        table.unchecked = header.unchecked().collect();
+        if !header.has(Column::Open) {
+            let hint =
+                "Head one column `OPEN` (or `Frontier`, `Queue`, `Stack`). It is the one column that a trace needs.";
+            table.fault = Some(at.error("This table has no OPEN column.").hint(hint));
+        }
+        (self.header, self.after_a_break, self.in_step) = (Some(header), true, false);
+        true
+    }
+
+    /// This section's table, begun here if there is none.
+    fn table(&mut self, at: Piece<'a>) -> &mut Table<'a> {
+        let prose = self.last_prose.take().filter(|_| !self.in_step && self.pass.is_none());
+        // "Now the same with DFS" above a table does for a heading.
+        if let Some(run) = prose.filter(|_| self.table.is_some() || self.address.run.is_none()).and_then(mentioned_run)
+        {
+            self.open_section(None, Some(Ok(run)));
+        }
+        self.awaited = None;
+        let index = *self.table.get_or_insert(self.sheet.answers.len());
+        if index == self.sheet.answers.len() {
+            let (address, body) = (self.address.clone(), Body::Table(Table::default()));
+            self.sheet.answers.push(Answer {
+                address,
+                topic: Some(Topic::Trace),
+                argument: None,
+                after_label: None,
+                firmness: Firmness::Firm,
+                at,
+                body,
+            });
+        }
+        match &mut self.sheet.answers[index].body {
+            Body::Table(table) => table,
+            Body::Value(_) => unreachable!("`table` is only ever set to the place of a table"),
+        }
+    }
+
+    fn rows(&mut self) -> &mut [Row<'a>] {
+        match self.table.map(|index| &mut self.sheet.answers[index].body) {
+            Some(Body::Table(table)) => &mut table.rows,
+            _ => &mut [],
+        }
+    }
+
+    fn add_row(&mut self, row: Row<'a>) {
+        let at = row.at;
+        self.table(at);
+        let row = Row { pass: self.pass.take(), follows_a_break: std::mem::take(&mut self.after_a_break), ..row };
+        self.table(at).rows.push(row);
+    }
+
+    fn row(&mut self, at: Piece<'a>) -> bool {
+        let Some(row) = self.header.as_ref().and_then(|header| header.row(at)) else { return false };
+        self.last_prose = None;
+        let is_after_a_break = self.after_a_break || self.pass.is_some();
+        match self.rows().last_mut().filter(|last| !is_after_a_break && last.runs_on_into(&row)) {
+            Some(last) => last.take_in(&row),
+            None if row.is_blank() => {}
+            None => self.add_row(row),
+        }
+        true
+    }
+
+    fn step(&mut self, at: Piece<'a>, next: Option<&'a Line<'a>>) -> bool {
+        let Some(step) = StepLine::read(at) else { return false };
+        let is_a_row = self.header.as_ref().is_some_and(|header| header.delimiter.is_in(at.text));
+        if is_a_row && (step.may_be_prose || step.fields.iter().all(|field| field.0 != Column::Open)) {
+            return false;
+        }
+        let lacks = |row: &Row| step.fields.iter().all(|field| row.cell(field.0).is_none());
+        let joins = self.in_step && !step.is_marked && self.rows().last().is_some_and(lacks);
+        if step.may_be_an_answer && !self.is_inside_a_step(&step, joins, next) {
+            return false;
+        }
+        if !joins {
+            self.after_a_break |= step.number.is_some() && step.number <= self.step_number;
+            self.step_number = step.number.or(self.step_number);
+            self.add_row(Row { may_be_prose: step.may_be_prose, ..Row::new(at) });
+        }
+        (self.header, self.in_step, self.last_prose) = (None, true, None);
+        if let Some(row) = self.rows().last_mut() {
+            row.may_be_prose &= step.may_be_prose;
+            let last = step.fields.last().map(|field| field.0);
+            step.fields.into_iter().for_each(|(column, cell)| row.set(column, cell));
+            self.runs_on = last.filter(|_| at.text.ends_with(',')).map(Some);
+        }
+        if !step.rest.is_empty() {
+            self.statements(at.part(step.rest), at.part(step.rest));
+        }
+        true
+    }
+
+    /// Whether `Visited: …` or `Expanded: …` is a field of a step here, and not the order.
+    fn is_inside_a_step(&mut self, step: &StepLine, joins: bool, next: Option<&'a Line<'a>>) -> bool {
+        let column = step.fields[0].0;
+        let is_usual =
+            matches!(self.rows(), [_]) || matches!(self.rows(), [.., before, _] if before.cell(column).is_some());
+        let next = next.and_then(|line| StepLine::read(Piece { line, text: line.text.trim() }));
+        let open_follows = next
+            .is_some_and(|next| !next.is_marked && next.fields.first().is_some_and(|field| field.0 == Column::Open));
+        joins && is_usual || open_follows || step.has_step_word
+    }
+
+    fn statements(&mut self, whole: Piece<'a>, at: Piece<'a>) -> bool {
+        let Some((statements, rest)) = statements::read(at) else { return false };
+        let is_a_row = self.header.as_ref().is_some_and(|header| header.delimiter.is_in(at.text));
+        let is_a_bare_number = |statement: &Statement| {
+            statement.run.is_none() && statement.topic.is_none() && !statement.at.text.starts_with(char::is_alphabetic)
+        };
+        if is_a_row && statements.first().is_some_and(is_a_bare_number) && self.looks_like_a_row(whole) {
+            return false;
+        }
+        for statement in statements {
+            self.statement(statement, at.text.starts_with('#'));
+        }
+        if !rest.is_empty() {
+            self.sheet.passed_over.push(at.part(rest));
+        }
+        if whole.text.ends_with([',', '→', '>']) && !whole.text.ends_with(",,") && self.header.is_none() {
+            self.runs_on = Some(None);
+        }
+        true
+    }
+
+    /// Tells the row `2.  A  B, C` from the answer `2. S, A, G`.
+    fn looks_like_a_row(&mut self, at: Piece<'a>) -> bool {
+        let row = self.header.as_ref().and_then(|header| header.row(at));
+        row.is_some_and(|row| {
+            row.cell(Column::Step).is_some_and(|step| {
+                parse(Rule::count, step.text.trim_matches(['(', ')', '.', ':']))
+                    .is_some_and(|digits| digits.as_str().len() + 2 >= step.text.len())
+            })
+        })
+    }
+
+    fn statement(&mut self, mut statement: Statement<'a>, is_a_heading: bool) {
+        if let (true, None, Some(words)) = (is_a_heading, &statement.run, statement.value) {
+            statement.run = mentioned_run(words.text).map(Ok);
+            self.heading(words.text);
+        }
+        // `DFID depth=2` heads a pass, not another run.
+        if let Some(Ok(RunName { algorithm: Some(Algorithm::Dfid), settings })) = &mut statement.run
+            && let Some(Setting::Depth(depth)) = settings.pop_if(|setting| matches!(setting, Setting::Depth(_)))
+        {
+            self.pass = Some((Number::whole(depth.into()), statement.at));
+            if self.address.run == statement.run {
+                return;
+            }
+        }
+        // Under `Shortest:`, a line with just `A*` may be the answer.
+        if statement.label.is_none() && statement.topic.is_none() && statement.value.is_none() && !is_a_heading {
+            self.awaited_value(statement.at, Firmness::IfAsked);
+        }
+        if statement.label.is_some() || statement.run.is_some() {
+            self.open_section(statement.label.take(), statement.run.take());
+        }
+        (self.in_step, self.last_prose) = (false, None);
+        let is_labelled = statement.after_label.is_some();
+        let (value, firmness) = match (statement.value, statement.after_label.filter(|words| !words.text.is_empty())) {
+            (Some(value), _) if statement.topic != Some(Topic::Trace) && !is_a_heading => {
+                (Some(value), statement.firmness)
+            }
+            // In `Q4: A*`, the name heads a section or is itself the answer.
+            (value, words) => (words.or(value), Firmness::IfAsked),
+        };
+        let topic = statement.topic.filter(|_| firmness != Firmness::IfAsked);
+        let is_open_ended = statement.value.is_none() || firmness != Firmness::Firm;
+        self.awaited = (is_open_ended && (is_labelled || statement.value.is_none() && statement.topic.is_some()))
+            .then_some((statement.topic.filter(|_| statement.value.is_none()), statement.argument));
+        if let Some(value) = value.filter(|_| firmness != Firmness::IfAsked || is_labelled) {
+            let (address, body) = (self.address.clone(), Body::Value(value.into()));
+            self.sheet.answers.push(Answer {
+                address,
+                topic,
+                argument: statement.argument,
+                after_label: statement.after_label,
+                firmness,
+                at: statement.at,
+                body,
+            });
+        }
+    }
+
+    fn open_section(&mut self, label: Option<String>, run: Option<Result<RunName, Diagnostic>>) {
+        self.address.label_is_newer = run.is_none();
+        self.address.label = label.or(self.address.label.take());
+        self.address.run = run.or(self.address.run.take());
+        (self.table, self.header, self.summary, self.step_number, self.in_step) = (None, None, None, None, false);
+    }
+
+    /// Joins a line to the list that the line above left unfinished.
+    fn run_on(&mut self, at: Piece<'a>, from: Option<Option<Column>>) -> bool {
+        match (from, self.sheet.answers.last_mut().map(|answer| &mut answer.body)) {
+            (Some(None), Some(Body::Value(value))) => value.append(at.text),
+            (Some(Some(column)), _) => self.rows().last_mut().into_iter().for_each(|row| row.append(column, at.text)),
+            _ => return false,
+        }
+        self.runs_on = from.filter(|_| at.text.ends_with([',', '→', '>']));
+        true
+    }
+
+    fn prose(&mut self, at: Piece<'a>) {
+        let is_a_heading = at.text.starts_with('#');
+        let introduces = is_a_heading || at.text.ends_with(':') && at.text.len() < 80;
+        if is_a_heading || at.text.len() < 40 {
+            self.heading(at.text.trim_matches(['#', ' ', ':']));
+        }
+        if let Some(run) = introduces.then(|| mentioned_run(at.text)).flatten() {
+            self.awaited = None;
+            return self.open_section(None, Some(Ok(run)));
+        }
+        if is_a_heading || !self.awaited_value(at, Firmness::IfItReads) {
+            self.sheet.passed_over.push(at);
+        }
+        self.last_prose = Some(at.text);
+    }
+
+    /// Takes the line as the value of the label or topic above it, if one is waiting.
+    fn awaited_value(&mut self, at: Piece<'a>, firmness: Firmness) -> bool {
+        let Some((topic, argument)) = self.awaited else { return false };
+        let value = at.part(at.text.trim_start_matches(['-', '*', '•', ' ']));
+        let (address, body) = (self.address.clone(), Body::Value(value.into()));
+        self.sheet.answers.push(Answer { address, topic, argument, after_label: None, firmness, at, body });
+        true
+    }
+
+    fn summary_row(&mut self, at: Piece<'a>) -> bool {
+        let Some(summary) = self.summary.as_ref().filter(|summary| summary.delimiter.is_in(at.text)) else {
+            return false;
+        };
+        let cells: Vec<Cell> = summary.delimiter.split(at.text).into_iter().map(|cell| at.part(cell).into()).collect();
+        let mut address = Address { headings: self.address.headings.clone(), ..Address::default() };
+        if !summary.is_of_nodes {
+            address.run = parse_run(&cells[0].text).ok().map(Ok);
+        }
+        if cells.len() != summary.topics.len() || !summary.is_of_nodes && address.run.is_none() {
+            return false;
+        }
+        for (cell, &topic) in cells
+            .iter()
+            .zip(&summary.topics)
+            .filter(|(cell, topic)| topic.is_some() && !["", "-"].contains(&&*cell.text))
+        {
+            let (value, firmness) = match summary.is_of_nodes {
+                true => {
+                    (Cell { at: cell.at, text: format!("{}={}", cells[0].text, cell.text).into() }, Firmness::IfAsked)
+                }
+                false => (cell.clone(), Firmness::Firm),
+            };
+            self.sheet.answers.push(Answer {
+                address: address.clone(),
+                topic,
+                argument: None,
+                after_label: None,
+                firmness,
+                at,
+                body: Body::Value(value),
+            });
+        }
+        true
+    }
+}
+
+impl Summary {
+    fn read(line: &str) -> Option<Summary> {
+        let delimiter = Delimiter::ALL[..6].iter().copied().find(|delimiter| delimiter.is_in(line))?;
+        let headings = delimiter.split(line);
+        let is_of_nodes = parse(Rule::answers_of, headings[0])?.next()?.as_rule() == Rule::of_nodes;
+        let heads = |heading: &&str| {
+            let rule = parse(Rule::topic_column, heading)?.next()?.as_rule();
+            let topic = if rule == Rule::h_column { Topic::HValues } else { topic(rule)? };
+            Some(topic).filter(|topic| {
+                if is_of_nodes { matches!(topic, Topic::HValues | Topic::TrueCosts) } else { topic.is_of_a_run() }
+            })
+        };
+        let topics: Vec<Option<Topic>> = headings.iter().map(heads).collect();
+        let is_a_trace = Header::read(line).is_some();
+        (topics.iter().any(Option::is_some) && !is_a_trace).then_some(Summary { delimiter, is_of_nodes, topics })
+    }
+}

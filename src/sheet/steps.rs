@@ -1,0 +1,96 @@
+//! Lines in place of a table: `2. open = [A, B]; closed = [S]`, or a block with a field to a line.
+
+use super::columns::Delimiter;
+use super::{Cell, Column};
+use crate::number::Number;
+use crate::syntax::{Piece, Rule, parse};
+
+/// What one line says of a step.
+pub(super) struct StepLine<'a> {
+    /// Whether it begins a step, as `Step 2` and `2.` do.
+    pub is_marked: bool,
+    /// Whether the mark is a word, and not a number that could be a question's.
+    pub has_step_word: bool,
+    pub number: Option<u64>,
+    pub fields: Vec<(Column, Cell<'a>)>,
+    /// Whether words come before the first field, or the only field is a phrase such as `Expand S`.
+    pub may_be_prose: bool,
+    /// Whether its one field is named by a word that also begins an answer, as `Visited:` is.
+    pub may_be_an_answer: bool,
+    /// Answers that follow on the same line.
+    pub rest: &'a str,
+}
+
+impl<'a> StepLine<'a> {
+    pub fn read(at: Piece<'a>) -> Option<StepLine<'a>> {
+        let mut step = StepLine {
+            is_marked: false,
+            has_step_word: false,
+            number: None,
+            fields: Vec::new(),
+            may_be_prose: false,
+            may_be_an_answer: false,
+            rest: "",
+        };
+        let mut named_fields = 0;
+        for part in parse(Rule::step_line, at.text)? {
+            match part.as_rule() {
+                Rule::step_word => (step.is_marked, step.has_step_word) = (true, true),
+                Rule::step_number => (step.is_marked, step.number) = (true, part.as_str().parse().ok()),
+                Rule::pick_text => step.fields.push((Column::Pick, at.part(part.as_str()).into())),
+                Rule::step_remark => step.may_be_prose |= step.fields.is_empty(),
+                Rule::step_field => {
+                    let is_a_topic = parse(Rule::topic, part.as_str()).is_some();
+                    let mut inside = part.into_inner();
+                    let column = inside.next().and_then(|name| Column::of(name.as_rule()))?;
+                    // `A* order of nodes visited: …` is no step.
+                    if step.may_be_prose && named_fields == 0 && column != Column::Open {
+                        continue;
+                    }
+                    step.fields.push((column, at.part(inside.last()?.as_str()).into()));
+                    step.may_be_an_answer = is_a_topic && step.fields.len() == 1;
+                    named_fields += 1;
+                }
+                Rule::rest => step.rest = part.as_str(),
+                _ => {}
+            }
+        }
+        step.may_be_prose |= named_fields == 0;
+        (step.has_step_word || !step.fields.is_empty()).then_some(step)
+    }
+}
+
+/// The bound on a line such as `Depth 2`.
+pub(super) fn pass_bound(line: &str) -> Option<Number> {
+    Number::parse(parse(Rule::pass_line, line)?.next()?.as_str())
+}
+
+/// The pick, OPEN and CLOSED of a row typed on its own, with no header above it.
+/// `None` for a line that only leads up to a row: a header, a rule, `Step 2` or `Depth 1`.
+pub(crate) fn lone_row(at: Piece<'_>) -> Option<[Option<String>; 3]> {
+    if super::table::Header::read(at.text).is_some()
+        || parse(Rule::idle_line, at.text).is_some() && at.text.len() > 2
+        || pass_bound(at.text).is_some()
+    {
+        return None;
+    }
+    if let Some(step) = StepLine::read(at) {
+        let field = |column| step.fields.iter().find(|field| field.0 == column).map(|field| field.1.text.to_string());
+        return (!step.fields.is_empty()).then(|| [Column::Pick, Column::Open, Column::Closed].map(field));
+    }
+    let delimiter = [Delimiter::Pipe, Delimiter::Tab, Delimiter::Ampersand, Delimiter::Gap]
+        .into_iter()
+        .find(|delimiter| delimiter.is_in(at.text));
+    let mut cells = match delimiter {
+        Some(delimiter) => delimiter.split(at.text),
+        None if at.text.contains(['[', '{']) && !at.text.starts_with(['[', '{']) => Delimiter::Space.split(at.text),
+        None => at.text.splitn(2, ": ").collect(),
+    };
+    let is_a_number = |cell: &str| cell.trim().trim_end_matches('.').parse::<u32>().is_ok();
+    if cells.len() > 3
+        || cells.len() == 3 && is_a_number(cells[0]) && !is_a_number(cells[1].split([',', '(']).next().unwrap_or(""))
+    {
+        cells.remove(0);
+    }
+    Some([0, 1, 2].map(|column| cells.get(column).map(|cell| cell.trim().trim_end_matches(':').to_string())))
+}

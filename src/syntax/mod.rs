@@ -1,0 +1,48 @@
+//! From bytes to lines, the pest grammars, and diagnostics that point at a place.
+
+mod diagnostic;
+mod markup;
+mod names;
+mod text;
+
+pub use diagnostic::{Diagnostic, Errors, Place, nearest};
+pub use names::{RunName, Topic, label_key, parse_run, parse_setting};
+pub(crate) use names::{setting, topic};
+pub use text::{Line, decode, lines, plain};
+pub(crate) use text::{Piece, fold};
+
+pub(crate) use grammar::Rule;
+
+mod grammar {
+    #[derive(pest_derive::Parser)]
+    #[grammar = "../grammar/common.pest"]
+    #[grammar = "../grammar/markup.pest"]
+    #[grammar = "../grammar/exercise.pest"]
+    #[grammar = "../grammar/sheet.pest"]
+    #[grammar = "../grammar/lists.pest"]
+    pub struct Grammar;
+}
+
+pub(crate) type Pair<'a> = pest::iterators::Pair<'a, Rule>;
+pub(crate) type Pairs<'a> = pest::iterators::Pairs<'a, Rule>;
+
+/// Matches `rule` at the start of `text`.
+pub(crate) fn parse(rule: Rule, text: &str) -> Option<Pairs<'_>> {
+    <grammar::Grammar as pest::Parser<Rule>>::parse(rule, text).ok()
+}
+
+/// The pairs of each item of a list, where `rule` matches one item. Memory stays at one item's worth.
+pub(crate) fn items(rule: Rule, mut text: &str) -> impl Iterator<Item = Pair<'_>> {
+    let next_item = move || {
+        let pairs = parse(rule, Some(text).filter(|text| !text.is_empty())?)?;
+        let end = pairs.clone().next_back()?.as_span().end();
+        text = &text[Some(end).filter(|&end| end > 0)?..];
+        Some(pairs.filter(|pair| pair.as_rule() != Rule::EOI))
+    };
+    std::iter::from_fn(next_item).flatten()
+}
+
+/// The first child of `pair` that `rule` made.
+pub(crate) fn child<'a>(pair: &Pair<'a>, rule: Rule) -> Option<Pair<'a>> {
+    pair.clone().into_inner().find(|inner| inner.as_rule() == rule)
+}
