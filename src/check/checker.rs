@@ -1,0 +1,324 @@
+//! Checks sheets against one exercise.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::assign::{Assigner, Target};
+use super::entries::CellReader;
+use super::misconception::Replays;
+use super::passed_over::{self, unreadable};
+use super::seen::is_unknown;
+use super::short::{self, Paper};
+use super::{Answer, Finding, Marked, Verdict, trace};
+use crate::exercise::{Ask, Exercise, Part, Question, RunAsk, Working, without_copy};
+use crate::number::{Cost, Number};
+use crate::search::Run;
+use crate::sheet::{self, Body, Firmness, Sheet};
+use crate::space::{Space, State, World};
+use crate::syntax::{Diagnostic, Errors, Line, Piece, RunName, Topic, lines};
+
+/// One part's problem, with what has been learnt about it from earlier sheets.
+pub(super) struct Context<'a> {
+    pub part: &'a Part,
+    pub world: &'a World,
+    pub space: &'a dyn Space,
+    pub cells: CellReader<'a>,
+    pub follow_through: bool,
+    replays: RefCell<Vec<(Run, Rc<Replays>)>>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(part: &'a Part, follow_through: bool) -> Option<Context<'a>> {
+        let world = part.world.as_ref()?;
+        Some(Context {
+            part,
+            world,
+            space: world.space(),
+            cells: CellReader::new(world),
+            follow_through,
+            replays: RefCell::default(),
+        })
+    }
+
+    pub fn is_goal(&self, node: State) -> bool {
+        !is_unknown(node) && self.space.is_goal(node)
+    }
+
+    /// Whether a written number is the right one, rounded only where costs involve √2.
+    pub fn agrees(&self, written: Number, right: Cost) -> bool {
+        written == right.into() || self.world.has_rounded_costs() && written.approximates(right.into())
+    }
+
+    pub fn replays(&self, run: &Run) -> Rc<Replays> {
+        let mut known = self.replays.borrow_mut();
+        let at = known.iter().position(|known| known.0 == *run).unwrap_or_else(|| {
+            known.truncate(63);
+            known.push((run.clone(), Rc::new(Replays::of(self.part, run))));
+            known.len() - 1
+        });
+        Rc::clone(&known[at].1)
+    }
+}
+
+/// Checks any number of sheets against one exercise, working out each key and replay once.
+///
+/// ```
+/// use tracemark::{Checker, Exercise};
+///
+/// let exercise = Exercise::parse("start: S\ngoal: G\nedges: S - A 1, A - G 2, S - G 5\nask: UCS: path, cost")?;
+/// let marked = Checker::new(&exercise).check("Path: S -> A -> G\nCost: 5")?;
+/// assert_eq!((marked.marks(), marked.out_of()), (1.0, 2.0));
+/// # Ok::<(), tracemark::Errors>(())
+/// ```
+pub struct Checker<'a> {
+    exercise: &'a Exercise,
+    contexts: Vec<Option<Context<'a>>>,
+    assigner: Assigner<'a>,
+}
+
+/// The answers on a sheet, sorted under their questions.
+struct Sorted<'s, 'l> {
+    questions: Vec<Question>,
+    answers: Vec<Vec<&'s sheet::Answer<'l>>>,
+    /// What makes a question unreadable if it has no answer.
+    doubts: Vec<Option<Diagnostic>>,
+    notes: Vec<Diagnostic>,
+    passed_over: Vec<Piece<'l>>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(exercise: &'a Exercise) -> Checker<'a> {
+        Checker::assuming(exercise, None)
+    }
+
+    /// A checker that takes answers under no heading to be for `algorithm`.
+    pub fn assuming(exercise: &'a Exercise, algorithm: Option<&'a RunName>) -> Checker<'a> {
+        let contexts = exercise.parts.iter().map(|part| Context::new(part, exercise.follow_through)).collect();
+        Checker { exercise, contexts, assigner: Assigner::new(exercise, algorithm) }
+    }
+
+    /// Checks a sheet. Any exercise that it holds counts for nothing.
+    ///
+    /// It is an error if the sheet is past a limit or holds no answer at all.
+    pub fn check(&self, sheet: &str) -> Result<Marked, Errors> {
+        if sheet.len() > sheet::LARGEST {
+            return Err(sheet::too_large().into());
+        }
+        self.check_lines(&without_copy(lines(sheet).collect()))
+    }
+
+    /// Checks the lines that follow an exercise in its own file.
+    pub fn check_lines(&self, lines: &[Line]) -> Result<Marked, Errors> {
+        let sheet = Sheet::read(lines)?;
+        let mut sorted = if self.exercise.questions.is_empty() { self.imply(&sheet)? } else { self.sort(&sheet) };
+        let mut answers = self.judge(&mut sorted);
+        sorted.passed_over.sort_by_key(|line| line.line.number);
+        for (answer, doubt) in answers.iter_mut().zip(sorted.doubts) {
+            match doubt.filter(|_| answer.verdict == Verdict::Missing) {
+                Some(doubt) => *answer = unreadable(answer, doubt),
+                None if sorted.passed_over.is_empty() => {}
+                None => passed_over::doubt(self.contexts[answer.question.part].as_ref(), answer, &sorted.passed_over),
+            }
+        }
+        // With no `ask`, a question exists only if it is answered.
+        answers.retain(|answer| {
+            answer.question.ask.has_key()
+                && (answer.question.line > 0 || answer.line.is_some() && answer.verdict != Verdict::Missing)
+        });
+        if answers.iter().all(|answer| answer.verdict == Verdict::Missing) {
+            return Err(self.no_answers(&sorted.passed_over, &sorted.notes).into());
+        }
+        if self.exercise.questions.is_empty() {
+            answers.iter_mut().zip(1..).for_each(|(answer, number)| answer.question.label = format!("Q{number}"));
+            sorted.notes.extend(self.listing_nodes(&sorted.passed_over).map(|line| {
+                line.error("This line lists nodes, but it was not understood as an answer, so it is not checked.")
+            }));
+        }
+        let unkeyed = self.exercise.questions.iter().filter(|question| !question.ask.has_key());
+        sorted.notes.extend(unkeyed.map(|question| {
+            Diagnostic::new(format!(
+                "{} is not marked, because this copy of the exercise has no key for it.",
+                question.label
+            ))
+        }));
+        Ok(Marked { student: sheet.name.map(String::from), answers, notes: sorted.notes })
+    }
+
+    fn listing_nodes<'p, 'l>(&self, lines: &'p [Piece<'l>]) -> Option<&'p Piece<'l>> {
+        lines
+            .iter()
+            .find(|line| self.contexts.iter().flatten().any(|context| passed_over::lists_nodes(context, line.text)))
+    }
+
+    fn no_answers(&self, passed_over: &[Piece], notes: &[Diagnostic]) -> Diagnostic {
+        let error = match (notes.first(), self.listing_nodes(passed_over)) {
+            (Some(note), _) => {
+                Diagnostic { message: "This sheet answers nothing that is asked.".to_string(), ..note.clone() }
+            }
+            (None, Some(line)) => line.error("No answer was found on this sheet. This line was not understood."),
+            (None, None) => Diagnostic::new("There are no answers here to check."),
+        };
+        error.hint(
+            "Write a table under a header such as `| Pick | OPEN | CLOSED |`, or an answer such as `A* path: S, A, G`.",
+        )
+    }
+
+    fn sort<'s, 'l>(&self, sheet: &'s Sheet<'l>) -> Sorted<'s, 'l> {
+        let questions = self.exercise.questions.clone();
+        let mut sorted = Sorted {
+            answers: vec![Vec::new(); questions.len()],
+            doubts: vec![None; questions.len()],
+            questions,
+            notes: Vec::new(),
+            passed_over: sheet.passed_over.clone(),
+        };
+        for answer in &sheet.answers {
+            let (candidates, doubt) = match self.assigner.target(answer) {
+                Target::Question(at) => {
+                    sorted.answers[at].push(answer);
+                    continue;
+                }
+                _ if answer.firmness == Firmness::IfAsked => continue,
+                _ if answer.firmness == Firmness::IfItReads
+                    && answer.topic != Some(Topic::Admissible)
+                    && answer.topic != Some(Topic::Consistent) =>
+                {
+                    sorted.passed_over.push(answer.at);
+                    continue;
+                }
+                Target::Ambiguous(candidates, doubt) => (candidates, doubt),
+                Target::Unasked => {
+                    let topic = answer.topic.unwrap_or(Topic::Path);
+                    let whose = answer
+                        .address
+                        .run
+                        .iter()
+                        .flatten()
+                        .filter(|_| topic.is_of_a_run())
+                        .map(|name| format!("{name} "))
+                        .collect::<String>();
+                    let note = answer.at.error(format!("`{whose}{}` is not asked, so this is not marked.", topic.id()));
+                    // It may be a missing answer under the wrong name: BFS is also short for Best-First Search.
+                    let alike =
+                        (0..sorted.questions.len()).filter(|&at| sorted.questions[at].ask.topic() == topic).collect();
+                    let doubt = answer
+                        .at
+                        .error(format!("No answer was found. This is `{whose}{}`, which is not asked.", topic.id()));
+                    sorted.notes.extend(Some(note).filter(|_| sorted.notes.len() < 8));
+                    (alike, doubt.hint("If it is meant for this question, mend the heading above it."))
+                }
+            };
+            for at in candidates {
+                sorted.doubts[at].get_or_insert_with(|| doubt.clone());
+            }
+        }
+        sorted
+    }
+
+    /// With no `ask`, whatever the sheet answers is the question.
+    fn imply<'s, 'l>(&self, sheet: &'s Sheet<'l>) -> Result<Sorted<'s, 'l>, Diagnostic> {
+        let mut sorted = Sorted {
+            questions: Vec::new(),
+            answers: Vec::new(),
+            doubts: Vec::new(),
+            notes: Vec::new(),
+            passed_over: sheet.passed_over.clone(),
+        };
+        for answer in &sheet.answers {
+            let question = match self.assigner.implied(answer, &sorted.questions) {
+                Ok(Some(question)) => question,
+                Err(error) if answer.firmness == Firmness::Firm => return Err(error.at(answer.at.place())),
+                _ => {
+                    sorted.passed_over.extend(Some(answer.at).filter(|_| answer.firmness != Firmness::IfAsked));
+                    continue;
+                }
+            };
+            let at = sorted
+                .questions
+                .iter()
+                .position(|known| known.ask == question.ask && known.part == question.part)
+                .unwrap_or_else(|| {
+                    sorted.questions.push(question);
+                    sorted.answers.push(Vec::new());
+                    sorted.doubts.push(None);
+                    sorted.questions.len() - 1
+                });
+            sorted.answers[at].push(answer);
+        }
+        Ok(sorted)
+    }
+
+    /// Tables are judged first, because short answers may earn half for following from them.
+    fn judge<'l>(&self, sorted: &mut Sorted<'_, 'l>) -> Vec<Answer> {
+        let mut answers: Vec<Answer> =
+            sorted.questions.iter().map(|question| Answer::new(question, Finding::Missing)).collect();
+        for (answer, written) in answers.iter_mut().zip(&sorted.answers) {
+            if let (Ask::OfRun(run, RunAsk::Trace(working)), Some(context)) =
+                (&answer.question.ask, &self.contexts[answer.question.part])
+            {
+                *answer = self.tables(context, &answer.question, run, *working, written, &mut sorted.passed_over);
+            }
+        }
+        let mut paper = Paper::new(&sorted.questions);
+        // `shortest` goes last, as it may follow from the student's own paths.
+        let mut order: Vec<usize> =
+            (0..answers.len()).filter(|&at| answers[at].question.ask.topic() != Topic::Trace).collect();
+        order.sort_by_key(|&at| {
+            (answers[at].question.ask == Ask::Shortest, answers[at].question.ask.topic() == Topic::Cost)
+        });
+        for at in order {
+            let question = &sorted.questions[at];
+            let part = &self.exercise.parts[question.part];
+            answers[at] = short::check(
+                part,
+                self.contexts[question.part].as_ref(),
+                question,
+                &sorted.answers[at],
+                &answers,
+                &mut paper,
+                &mut sorted.passed_over,
+            );
+        }
+        answers
+    }
+
+    fn tables<'l>(
+        &self,
+        context: &Context,
+        question: &Question,
+        run: &Run,
+        working: Working,
+        written: &[&sheet::Answer<'l>],
+        passed_over: &mut Vec<Piece<'l>>,
+    ) -> Answer {
+        let mut found: Option<Answer> = None;
+        for written in written {
+            let Body::Table(table) = &written.body else {
+                passed_over.extend(Some(written.at).filter(|_| written.firmness != Firmness::IfAsked));
+                continue;
+            };
+            let answer = Answer {
+                line: Some(written.at.line.number),
+                ..trace::check(context, question, run, working, table, passed_over)
+            };
+            match &found {
+                _ if answer.verdict == Verdict::Missing => {}
+                Some(first) if (first.verdict, answer.verdict) != (Verdict::Right, Verdict::Right) => {
+                    let message = format!(
+                        "There are two tables for {run}: this one, and one at line {}.",
+                        first.line.unwrap_or(0)
+                    );
+                    return unreadable(first, written.at.error(message).hint("Keep one of them."));
+                }
+                _ => found = found.or(Some(answer)),
+            }
+        }
+        found.unwrap_or_else(|| Answer::new(question, Finding::Missing))
+    }
+}
+
+/// The id after a sheet's `exercise:`, with its place.
+pub fn named_exercise(lines: &[Line]) -> Option<(String, crate::syntax::Place)> {
+    let id = sheet::exercise_line(lines)?;
+    Some((id.text.to_string(), id.place()))
+}

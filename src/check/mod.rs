@@ -1,0 +1,27 @@
+//! Reading a sheet against its exercise: comparison, follow-through, diagnosis and marks.
+//!
+//! Everything here returns data. The words are in `report`.
+
+mod assign;
+mod checker;
+pub mod courses;
+mod entries;
+mod marked;
+pub mod misconception;
+mod passed_over;
+pub mod practice;
+mod seen;
+mod short;
+mod solution;
+mod ties;
+mod trace;
+mod written;
+
+pub use checker::{Checker, named_exercise};
+pub use marked::{Answer, Finding, Marked, Verdict};
+pub use misconception::Misconception;
+pub use short::Slip;
+pub use solution::Solution;
+pub use trace::{Compared, Facts, Fault, Layout, Mistake, Shown, TraceFinding, Unshown};
+
+pub use crate::sheet::{Column, Quantity};

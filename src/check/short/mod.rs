@@ -1,0 +1,126 @@
+//! Checking short answers: each is read as the kind of value that its question wants, and then judged.
+
+mod heuristic;
+mod of_a_run;
+mod slip;
+mod ticks;
+mod value;
+
+pub use slip::Slip;
+
+use super::checker::Context;
+use super::passed_over::{example, unreadable};
+use super::{Answer, Finding, Verdict};
+use crate::exercise::{Ask, Part, Question};
+use crate::number::Number;
+use crate::search::Run;
+use crate::sheet::{self, Body, Cell, Firmness};
+use crate::space::State;
+use crate::syntax::{Diagnostic, Piece};
+use value::Value;
+
+/// What the student's other answers say, as far as this one may depend on them.
+pub(super) struct Paper<'q> {
+    questions: &'q [Question],
+    /// Each path given, with its part and its run.
+    paths: Vec<(usize, Run, Option<Vec<State>>)>,
+    /// Costs written after a path, as in `S, A, G (9)`, with their lines.
+    costs: Vec<(usize, Run, Number, usize)>,
+}
+
+impl<'q> Paper<'q> {
+    pub fn new(questions: &'q [Question]) -> Paper<'q> {
+        Paper { questions, paths: Vec::new(), costs: Vec::new() }
+    }
+}
+
+/// Checks the answers given to one question. Those that turn out to be prose are added to `passed_over`.
+pub(super) fn check<'l>(
+    part: &Part,
+    context: Option<&Context>,
+    question: &Question,
+    written: &[&sheet::Answer<'l>],
+    others: &[Answer],
+    paper: &mut Paper,
+    passed_over: &mut Vec<Piece<'l>>,
+) -> Answer {
+    let missing = Answer::new(question, Finding::Missing);
+    let (mut read, mut under_its_label): (Option<(Value, Cell)>, _) = (None, None);
+    for answer in written {
+        let Body::Value(cell) = &answer.body else { continue };
+        let is_ticked = matches!(question.ask, Ask::Choice(_))
+            || answer.topic.is_none() && matches!(question.ask, Ask::Shortest | Ask::Theory(..));
+        let cell = answer
+            .after_label
+            .filter(|_| is_ticked && !cell.text.contains(answer.after_label.map_or("", |words| words.text)))
+            .map_or_else(|| cell.clone(), Cell::from);
+        let cannot_be_read = |reason: String| Diagnostic::new(reason).at(cell.at.place()).hint(example(&missing));
+        match (Value::read(context, question, &cell.text, answer.firmness == Firmness::Firm), &mut read) {
+            (Err(reason), _) if answer.firmness == Firmness::Firm => {
+                return unreadable(&missing, cannot_be_read(reason));
+            }
+            (Err(_), _) if answer.firmness == Firmness::IfAsked => {}
+            (Err(reason), _)
+                if answer.topic.is_none() && answer.address.label.is_some() && !cell.text.ends_with('?') =>
+            {
+                under_its_label.get_or_insert_with(|| cannot_be_read(reason));
+            }
+            (Err(_), _) => passed_over.push(answer.at),
+            (Ok(value), None) => read = Some((value, cell)),
+            (Ok(value), Some((first, first_cell))) => {
+                if !first.absorb(value) {
+                    return unreadable(&missing, two_answers(cell.at, first_cell.line()));
+                }
+            }
+        }
+    }
+    let stated = paper.costs.iter().find(|cost| {
+        question.ask.topic() == crate::syntax::Topic::Cost
+            && (cost.0, Some(&cost.1)) == (question.part, question.ask.run())
+    });
+    let (value, line, text) = match (read, stated) {
+        (Some((value, cell)), Some(stated)) if value != Value::Number(stated.2) => {
+            return unreadable(&missing, two_answers(cell.at, stated.3));
+        }
+        (Some((value, cell)), _) => (value, cell.line(), cell.text.to_string()),
+        (None, Some(stated)) => (Value::Number(stated.2), stated.3, stated.2.to_string()),
+        (None, None) => return under_its_label.map_or(missing.clone(), |error| unreadable(&missing, error)),
+    };
+    let mut answer = match (&question.ask, context) {
+        (Ask::Shortest | Ask::Theory(..) | Ask::Choice(_), _) | (_, None) => {
+            ticks::judge(part, context, question, &value, paper)
+        }
+        (Ask::Admissible { .. } | Ask::Consistent | Ask::HValues | Ask::TrueCosts | Ask::MoveGen(_), Some(context)) => {
+            heuristic::judge(context, question, &value)
+        }
+        (_, Some(context)) => of_a_run::judge(context, question, &value, line, others, paper),
+    };
+    if let (Verdict::Unreadable, Finding::Unreadable(error)) = (answer.verdict, &mut answer.finding) {
+        error.place =
+            written.iter().find(|written| written.at.line.number == line).map(|written| Box::new(written.at.place()));
+    }
+    Answer { line: Some(line), written: Some(text), ..answer }
+}
+
+fn two_answers(second: Piece, first_line: usize) -> Diagnostic {
+    second
+        .error(format!(
+            "There are two different answers: this one on line {}, and one on line {first_line}.",
+            second.line.number
+        ))
+        .hint("Keep one of them.")
+}
+
+/// An answer that no key can settle.
+fn undecided(question: &Question, why: &str) -> Answer {
+    Answer::new(
+        question,
+        Finding::Unreadable(
+            Diagnostic::new(format!("This cannot be marked: {why}.")).hint("It needs a person to look at it."),
+        ),
+    )
+}
+
+fn judged(question: &Question, slip: Option<Slip>) -> Answer {
+    Answer::new(question, slip.map_or(Finding::Right, Finding::Slip))
+}

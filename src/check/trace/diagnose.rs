@@ -1,0 +1,53 @@
+//! Names the misconception behind a table, by replaying each against it.
+
+use super::TraceFinding;
+use super::layout::Steps;
+use super::walk::reach;
+use crate::check::Misconception;
+use crate::check::checker::Context;
+use crate::exercise::Working;
+use crate::search::{Course, Run};
+
+const MOST_NAMED: usize = 3;
+
+/// Those that match through the first wrong row and go furthest, if they go on past it or to the end.
+pub(super) fn misconceptions(
+    context: &Context,
+    run: &Run,
+    working: Working,
+    steps: &Steps,
+    finding: &TraceFinding,
+) -> Vec<Misconception> {
+    let (replays, all) = (context.replays(run), steps.list.len());
+    let reaches = replays.misconceived.iter().filter_map(|(misconception, variant)| {
+        let (matched, ends) = reach(context, variant, working, steps);
+        let explains = match &finding.first_mistake {
+            Some(mistake) => matched > mistake.step + 1 || matched == all,
+            // A table that stops early is explained only by a replay that stops there too.
+            None => ends,
+        };
+        explains.then_some((*misconception, (matched, ends)))
+    });
+    let reaches: Vec<_> = reaches.collect();
+    let furthest = reaches.iter().map(|reach| reach.1.0).max();
+    let mut named: Vec<_> = reaches.into_iter().filter(|reach| Some(reach.1.0) == furthest).collect();
+    named.sort_by_key(|reach| !reach.1.1);
+    let mut seen = Vec::new();
+    for (misconception, _) in named {
+        if !seen.contains(&misconception) && seen.len() < MOST_NAMED {
+            seen.push(misconception);
+        }
+    }
+    seen
+}
+
+/// The courses under which the whole table is right.
+pub(super) fn courses(context: &Context, run: &Run, working: Working, steps: &Steps) -> Vec<&'static Course> {
+    let replays = context.replays(run);
+    replays
+        .courses
+        .iter()
+        .filter(|(_, variant)| reach(context, variant, working, steps).1)
+        .map(|(course, _)| *course)
+        .collect()
+}
