@@ -1,0 +1,81 @@
+//! Printing, in the format and colour asked for.
+
+use std::io::{ErrorKind, IsTerminal, Write};
+
+use clap::{ColorChoice, ValueEnum};
+
+use super::{Exit, Format, Shared};
+use crate::report::{Document, errors, json, render};
+use crate::syntax::{Diagnostic, Errors};
+
+/// Writes to standard output. A reader that has gone away, as `head` does, is no error.
+pub fn print(text: impl AsRef<[u8]>) -> Result<(), Errors> {
+    let mut out = std::io::stdout().lock();
+    match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Diagnostic::new(format!("The output could not be written: {error}.")).into())
+        }
+        _ => Ok(()),
+    }
+}
+
+impl Shared {
+    fn uses_color(&self, stream: &impl IsTerminal) -> bool {
+        let color = match self.color {
+            ColorChoice::Auto => {
+                stream.is_terminal()
+                    && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+                    && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+            }
+            choice => choice == ColorChoice::Always,
+        };
+        if color {
+            colored::control::set_override(true);
+        }
+        color
+    }
+
+    /// Refuses a format that a command does not have.
+    pub(super) fn allow(&self, command: &str, formats: &[Format]) -> Result<(), Errors> {
+        let name =
+            |format: &Format| format.to_possible_value().map_or(String::new(), |value| value.get_name().to_string());
+        let names: Vec<String> = formats.iter().map(name).collect();
+        match formats.contains(&self.format) {
+            true => Ok(()),
+            false => Err(Diagnostic::new(format!("`{command}` has no format `{}`.", name(&self.format)))
+                .hint(format!("It has {}.", names.join(", ")))
+                .into()),
+        }
+    }
+
+    /// A document in the format asked for, as it would go to standard output.
+    pub(super) fn render(&self, document: &Document) -> String {
+        match self.format {
+            Format::Markdown => render::markdown(document),
+            _ => render::terminal(document, self.uses_color(&std::io::stdout())),
+        }
+    }
+
+    pub(super) fn show(&self, document: &Document) -> Result<(), Errors> {
+        print(self.render(document))
+    }
+
+    /// Prints to standard error, where it stays out of a saved key or page.
+    pub(super) fn tell(&self, document: &Document) {
+        // With standard error gone there is nobody left to tell.
+        let _ = std::io::stderr().write_all(render::terminal(document, self.uses_color(&std::io::stderr())).as_bytes());
+    }
+
+    pub(super) fn warn(&self, warnings: &[Diagnostic], file: &str) {
+        if !warnings.is_empty() {
+            self.tell(&Document::new("Warning", errors::warnings(warnings, Some(file))));
+        }
+    }
+
+    pub(super) fn fail(&self, errors: &Errors) -> Exit {
+        if self.format != Format::Json || print(json::to_string(&json::Failure::new(errors))).is_err() {
+            self.tell(&errors::document(errors));
+        }
+        Exit::Unusable
+    }
+}

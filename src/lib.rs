@@ -1,0 +1,16 @@
+//! Checks, marks and sets exam answers on AI search.
+
+pub mod check;
+#[cfg(feature = "cli")]
+pub mod cli;
+pub mod exercise;
+pub mod number;
+pub mod report;
+pub mod search;
+pub mod sheet;
+pub mod space;
+pub mod syntax;
+
+pub use check::Checker;
+pub use exercise::Exercise;
+pub use syntax::Errors;

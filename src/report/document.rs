@@ -1,0 +1,122 @@
+//! The one document model.
+
+use crate::syntax::Place;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Style {
+    #[default]
+    Plain,
+    Strong,
+    Faint,
+    Good,
+    Bad,
+    Warning,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub text: String,
+    pub style: Style,
+}
+
+/// A run of words. It is only ever text: no renderer takes any of it for markup.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Text(pub Vec<Span>);
+
+impl Text {
+    pub fn styled(text: impl Into<String>, style: Style) -> Text {
+        Text::default().and(text, style)
+    }
+
+    pub fn and(mut self, text: impl Into<String>, style: Style) -> Text {
+        self.0.push(Span { text: text.into(), style });
+        self
+    }
+
+    /// The words without their styles.
+    pub fn plain(&self) -> String {
+        self.0.iter().map(|span| span.text.as_str()).collect()
+    }
+}
+
+impl<T: Into<String>> From<T> for Text {
+    fn from(text: T) -> Text {
+        Text::styled(text, Style::Plain)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Table {
+    pub header: Vec<Text>,
+    pub rows: Vec<Vec<Text>>,
+    /// Whether the last column is sentences, which a narrow medium sets under their row.
+    pub ends_in_remarks: bool,
+}
+
+impl Table {
+    pub fn new<T: Into<Text>>(header: impl IntoIterator<Item = T>) -> Table {
+        Table { header: header.into_iter().map(T::into).collect(), ..Table::default() }
+    }
+
+    pub fn row<T: Into<Text>>(&mut self, cells: impl IntoIterator<Item = T>) {
+        self.rows.push(cells.into_iter().map(T::into).collect());
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Block {
+    /// Level 1 is the title.
+    Heading(u8, Text),
+    Paragraph(Text),
+    /// Short paragraphs set close together.
+    Paragraphs(Vec<Text>),
+    /// Lines that belong together, such as a list of answers.
+    Lines(Vec<Text>),
+    /// An explanation. Markdown quotes it, so that a key handed in as a sheet has only its answers read.
+    Aside(Vec<Text>),
+    List(Vec<Text>),
+    Table(Table),
+    /// A row as written and as it should be. The spans that differ are [`Style::Bad`] and [`Style::Good`].
+    Diff(Table),
+    /// A line of input, with the stretch at fault marked.
+    Source(Place),
+    /// Text whose spaces and line ends matter.
+    Verbatim(String),
+    /// What belongs under the line above.
+    Indented(Vec<Block>),
+}
+
+impl Block {
+    pub fn heading(level: u8, text: impl Into<Text>) -> Block {
+        Block::Heading(level, text.into())
+    }
+
+    pub fn paragraph(text: impl Into<Text>) -> Block {
+        Block::Paragraph(text.into())
+    }
+
+    pub fn lines<T: Into<Text>>(lines: impl IntoIterator<Item = T>) -> Block {
+        Block::Lines(lines.into_iter().map(T::into).collect())
+    }
+
+    pub fn aside<T: Into<Text>>(lines: impl IntoIterator<Item = T>) -> Block {
+        Block::Aside(lines.into_iter().map(T::into).collect())
+    }
+
+    pub fn list<T: Into<Text>>(items: impl IntoIterator<Item = T>) -> Block {
+        Block::List(items.into_iter().map(T::into).collect())
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Document {
+    /// For a window's title bar or a file's metadata. It is not printed.
+    pub title: String,
+    pub blocks: Vec<Block>,
+}
+
+impl Document {
+    pub fn new(title: impl Into<String>, blocks: Vec<Block>) -> Document {
+        Document { title: title.into(), blocks }
+    }
+}

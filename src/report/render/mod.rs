@@ -1,0 +1,27 @@
+//! Escaping and layout for each medium.
+
+mod markdown;
+mod terminal;
+
+use std::borrow::Cow;
+
+pub use markdown::markdown;
+pub use terminal::terminal;
+
+/// Whether a character could move a terminal's cursor or reorder the text around it.
+pub fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}')
+}
+
+/// One line of text with its control characters spelt out.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_control) {
+        return text.into();
+    }
+    let spelt = |c: char| match c {
+        '\t' | '\n' => " ".to_string(),
+        _ if is_control(c) => c.escape_unicode().to_string(),
+        _ => c.to_string(),
+    };
+    text.chars().map(spelt).collect::<String>().into()
+}
