@@ -4,9 +4,13 @@ mod check;
 mod courses;
 mod input;
 mod key;
+mod lint;
 mod manual;
+mod mark;
+mod new;
 mod output;
 mod practice;
+mod show;
 
 use std::process::ExitCode;
 
@@ -33,7 +37,11 @@ struct Cli {
 enum Command {
     Check(check::Check),
     Key(key::Key),
+    Show(show::Show),
     Practice(practice::Practice),
+    New(new::New),
+    Lint(lint::Lint),
+    Mark(mark::Mark),
     Courses(courses::Courses),
     Completions(manual::Completions),
     Man(manual::Man),
@@ -101,6 +109,10 @@ pub fn main() -> ExitCode {
     let ended = match command {
         Command::Check(command) => command.run(&shared),
         Command::Key(command) => command.run(&shared),
+        Command::Show(command) => command.run(&shared),
+        Command::New(command) => command.run(&shared),
+        Command::Lint(command) => command.run(&shared),
+        Command::Mark(command) => command.run(&shared),
         Command::Practice(command) => command.run(&shared),
         Command::Courses(command) => command.run(&shared),
         Command::Completions(command) => command.run(),

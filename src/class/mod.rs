@@ -1,0 +1,1 @@
+//! Gathering and marking the submissions of a class.
