@@ -8,7 +8,34 @@ macro_rules! bundle {
 }
 
 /// From first steps to hard.
-pub const ALL: &[Bundled] = bundle!["three-answers", "shortcut", "river"];
+pub const ALL: &[Bundled] = bundle![
+    "first-steps",
+    "three-answers",
+    "goal-test",
+    "second-way",
+    "ties",
+    "shortcut",
+    "river",
+    "tree-of-paths",
+    "jugs",
+    "marsh",
+    "foothills",
+    "doubtful-h",
+    "weights",
+    "romania",
+    "eight-puzzle",
+    "depth-limit",
+    "deepening-cost",
+    "dfid-closed",
+    "corridor",
+    "free-edges",
+    "keycard",
+    "parcel",
+    "ida-star",
+    "reopening",
+    "theory",
+    "mock-paper"
+];
 
 pub fn find(id: &str) -> Option<Bundled> {
     ALL.iter().copied().find(|bundled| bundled.0.eq_ignore_ascii_case(id.trim()))
