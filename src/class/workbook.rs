@@ -1,0 +1,68 @@
+//! The cells of an .xlsx workbook, as the text that a person sees in them.
+
+use std::io::Cursor;
+
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Style, Xlsx};
+
+use super::archive::{Package, damaged};
+use super::table::Row;
+use crate::syntax::Diagnostic;
+
+/// The most cells of a workbook, counting the blank ones to the left of a filled one, and the most text in them.
+const MOST_CELLS: usize = 2_000_000;
+const MOST_TEXT: usize = 64 << 20;
+
+/// The rows that hold something, for each worksheet that is not hidden.
+pub fn worksheets(bytes: &[u8]) -> Result<Vec<Vec<Row>>, Diagnostic> {
+    Package::open(bytes)?.measure()?;
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+    let is_shown =
+        |sheet: &&calamine::Sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet;
+    let names: Vec<String> =
+        workbook.sheets_metadata().iter().filter(is_shown).map(|sheet| sheet.name.clone()).collect();
+    let (mut sheets, mut cells, mut length) = (Vec::new(), 0, 0);
+    for name in names {
+        let mut reader = workbook.worksheet_cells_reader(&name).map_err(damaged)?;
+        let mut rows: Vec<Row> = Vec::new();
+        while let Some((cell, style)) = reader.next_cell_with_style_id().map_err(damaged)? {
+            let text = shown(cell.get_value(), reader.styles().get(style));
+            if text.trim().is_empty() {
+                continue;
+            }
+            let (line, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
+            if rows.last().is_none_or(|row| row.line != line) {
+                rows.push(Row { line, cells: Vec::new() });
+            }
+            let row = &mut rows.last_mut().expect("one was pushed").cells;
+            cells += (column + 1).saturating_sub(row.len());
+            length += text.len();
+            if cells > MOST_CELLS || length > MOST_TEXT {
+                return Err(Diagnostic::new("This workbook is past the limit of 2,000,000 cells or 64 MiB of text."));
+            }
+            row.resize(row.len().max(column + 1), String::new());
+            row[column] = text;
+        }
+        sheets.push(rows);
+    }
+    Ok(sheets)
+}
+
+fn shown(value: &DataRef, style: Option<&Style>) -> String {
+    let format = style.and_then(|style| style.number_format.as_ref()).map_or("", |format| &format.format_code);
+    // A format of zeros alone is how an id such as 00123 keeps its length.
+    let width = if format.bytes().all(|byte| byte == b'0') { format.len().min(32) } else { 0 };
+    match value {
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.clone(),
+        DataRef::SharedString(text) => text.to_string(),
+        DataRef::Int(number) => format!("{number:0width$}"),
+        // A spreadsheet shows 15 digits, so 0.1 + 0.2 is 0.3 there.
+        DataRef::Float(number) => format!("{:0width$}", format!("{number:.14e}").parse().unwrap_or(*number)),
+        DataRef::Bool(truth) => truth.to_string(),
+        DataRef::DateTime(time) => {
+            let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
+            format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
+        }
+        DataRef::Error(error) => error.to_string(),
+        DataRef::Empty => String::new(),
+    }
+}
