@@ -52,6 +52,8 @@ impl Shared {
     pub(super) fn render(&self, document: &Document) -> String {
         match self.format {
             Format::Markdown => render::markdown(document),
+            Format::Html => render::html(document),
+            Format::Latex => render::latex(document),
             _ => render::terminal(document, self.uses_color(&std::io::stdout())),
         }
     }

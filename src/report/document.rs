@@ -61,6 +61,16 @@ impl Table {
     pub fn row<T: Into<Text>>(&mut self, cells: impl IntoIterator<Item = T>) {
         self.rows.push(cells.into_iter().map(T::into).collect());
     }
+
+    /// How many columns it has, not counting remarks.
+    pub fn columns(&self) -> usize {
+        self.header.len().saturating_sub(usize::from(self.ends_in_remarks))
+    }
+
+    /// The remark on one of its rows, if there is one.
+    pub fn remark<'r>(&self, row: &'r [Text]) -> Option<&'r Text> {
+        row.get(self.columns()).filter(|remark| remark.0.iter().any(|span| !span.text.is_empty()))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

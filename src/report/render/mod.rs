@@ -1,10 +1,15 @@
 //! Escaping and layout for each medium.
 
+mod html;
+mod latex;
 mod markdown;
 mod terminal;
+mod tex;
 
 use std::borrow::Cow;
 
+pub use html::{STYLE, html, html_fragment};
+pub use latex::latex;
 pub use markdown::markdown;
 pub use terminal::terminal;
 

@@ -1,0 +1,109 @@
+//! HTML that needs no script and no network, and prints as it stands.
+
+use super::printable;
+use crate::report::document::Span;
+use crate::report::{Block, Document, Style, Table, Text};
+use crate::syntax::Place;
+
+/// The rules for a fragment's classes. They reach only inside an element of the class `tracemark`.
+pub const STYLE: &str = include_str!("fragment.css");
+const PAGE_STYLE: &str = include_str!("page.css");
+
+/// A whole page.
+pub fn html(document: &Document) -> String {
+    format!(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
+         <title>{}</title>\n<style>\n{PAGE_STYLE}{STYLE}</style>\n</head>\n<body>\n<main class=\"tracemark\">\n{}</main>\n</body>\n</html>\n",
+        escape(&document.title),
+        html_fragment(&document.blocks)
+    )
+}
+
+/// Blocks for a page of the caller's own, which [`STYLE`] dresses.
+pub fn html_fragment(blocks: &[Block]) -> String {
+    blocks.iter().map(block).collect()
+}
+
+fn block(block: &Block) -> String {
+    let group = |open: &str, item: &str, items: &[Text], close: &str| {
+        let items: String = items.iter().map(|words| format!("<{item}>{}</{item}>\n", text(words))).collect();
+        if items.is_empty() { items } else { format!("<{open}>\n{items}</{close}>\n") }
+    };
+    match block {
+        Block::Heading(level, words) => format!("<h{0}>{1}</h{0}>\n", level.clamp(&1, &6), escape(&words.plain())),
+        Block::Paragraph(words) => format!("<p>{}</p>\n", text(words)),
+        Block::Paragraphs(lines) => group("div class=\"paragraphs\"", "p", lines, "div"),
+        Block::Lines(lines) => group("div class=\"lines\"", "p", lines, "div"),
+        Block::Aside(lines) => group("div class=\"aside\"", "p", lines, "div"),
+        Block::List(items) => group("ul", "li", items, "ul"),
+        Block::Table(cells) => table(cells, if cells.ends_in_remarks { "trace" } else { "data" }, text),
+        Block::Diff(cells) => table(cells, "diff", changes),
+        Block::Source(place) => source(place),
+        Block::Verbatim(lines) => {
+            format!("<pre>\n{}</pre>\n", lines.lines().map(|line| escape(line) + "\n").collect::<String>())
+        }
+        Block::Indented(inner) => format!("<div class=\"indented\">\n{}</div>\n", html_fragment(inner)),
+    }
+}
+
+/// Text that is safe between tags and inside double quotes.
+pub(super) fn escape(words: &str) -> String {
+    html_escape::encode_double_quoted_attribute(&printable(words)).into_owned()
+}
+
+fn span(span: &Span) -> String {
+    let words = escape(&span.text);
+    match span.style {
+        _ if words.is_empty() => words,
+        Style::Plain => words,
+        Style::Strong => format!("<strong>{words}</strong>"),
+        Style::Faint => format!("<span class=\"faint\">{words}</span>"),
+        Style::Good => format!("<strong class=\"good\">{words}</strong>"),
+        Style::Bad => format!("<strong class=\"bad\">{words}</strong>"),
+        Style::Warning => format!("<strong class=\"warning\">{words}</strong>"),
+    }
+}
+
+fn text(words: &Text) -> String {
+    words.0.iter().map(span).collect()
+}
+
+/// What is wrong is underlined with a wave and what is right is boxed, so that neither needs colour.
+fn changes(words: &Text) -> String {
+    let change = |part: &Span| match part.style {
+        Style::Bad => format!("<del>{}</del>", escape(&part.text)),
+        Style::Good => format!("<ins>{}</ins>", escape(&part.text)),
+        _ => span(part),
+    };
+    words.0.iter().map(change).collect()
+}
+
+/// Remarks go under their row, where they have the table's whole width.
+fn table(table: &Table, class: &str, cell: fn(&Text) -> String) -> String {
+    let columns = table.columns();
+    let header: String =
+        table.header[..columns].iter().map(|words| format!("<th scope=\"col\">{}</th>", text(words))).collect();
+    let row = |cells: &Vec<Text>| {
+        let own: String = cells.iter().take(columns).map(|words| format!("<td>{}</td>", cell(words))).collect();
+        match table.remark(cells) {
+            Some(remark) => format!(
+                "<tbody><tr>{own}</tr>\n<tr class=\"remark\"><td></td><td colspan=\"{}\">{}</td></tr></tbody>\n",
+                columns.saturating_sub(1),
+                text(remark)
+            ),
+            None => format!("<tbody><tr>{own}</tr></tbody>\n"),
+        }
+    };
+    let rows: String = table.rows.iter().map(row).collect();
+    format!("<div class=\"scroll\"><table class=\"{class}\">\n<thead><tr>{header}</tr></thead>\n{rows}</table></div>\n")
+}
+
+fn source(place: &Place) -> String {
+    let [before, at, after] = [&place.before, &place.text, &place.after].map(|part| escape(part));
+    format!(
+        "<pre class=\"source\"><span class=\"faint\">{} | </span>{before}<mark>{at}</mark>{after}</pre>\n",
+        place.line
+    )
+}
