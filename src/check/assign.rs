@@ -84,6 +84,16 @@ impl<'a> Assigner<'a> {
     pub fn target(&self, answer: &Answer) -> Target {
         let questions = &self.exercise.questions;
         let (labelled, topics) = (self.labelled(answer), Assigner::topics(answer));
+        let is_after_its_question =
+            labelled.is_some_and(|at| questions[at].ask == Ask::ShortestPath) && answer.address.label_is_newer;
+        if topics == [Topic::Moves] && (answer.address.follows_a_shortest_path || is_after_its_question) {
+            let is_here = |question: &Question| self.part(answer, labelled).is_none_or(|part| part == question.part);
+            if let Some(at) =
+                questions.iter().position(|question| question.ask == Ask::ShortestMoves && is_here(question))
+            {
+                return Target::Question(at);
+            }
+        }
         let named = match &answer.address.run {
             Some(Err(error)) if !(answer.address.label_is_newer && labelled.is_some()) => {
                 return Target::Ambiguous(
@@ -136,7 +146,7 @@ impl<'a> Assigner<'a> {
                     .run()
                     .map_or(String::new(), |run| format!(", or under a heading such as `## {run}`"));
                 let error =
-                    answer.at.error(format!("It is not clear which question this answers: {}.", labels.join(" or ")));
+                    answer.at.error(format!("It is not clear which question this answers: {}.", labels.join(", ")));
                 Target::Ambiguous(
                     several.to_vec(),
                     error.hint(format!("Put it after a label such as `{}:`{example}.", labels[0])),

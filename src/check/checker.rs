@@ -17,6 +17,9 @@ use crate::sheet::{self, Body, Firmness, Sheet};
 use crate::space::{Space, State, World};
 use crate::syntax::{Diagnostic, Errors, Line, Piece, RunName, Topic, lines};
 
+/// So many answers to questions that are not asked are named in a note.
+const MOST_NOTED: usize = 12;
+
 /// One part's problem, with what has been learnt about it from earlier sheets.
 pub(super) struct Context<'a> {
     pub part: &'a Part,
@@ -130,6 +133,9 @@ impl<'a> Checker<'a> {
         }
         if self.exercise.questions.is_empty() {
             answers.iter_mut().zip(1..).for_each(|(answer, number)| answer.question.label = format!("Q{number}"));
+            sorted.passed_over.retain(|line| {
+                !line.text.starts_with('>') && answers.iter().all(|answer| answer.line != Some(line.line.number))
+            });
             sorted.notes.extend(self.listing_nodes(&sorted.passed_over).map(|line| {
                 line.error("This line lists nodes, but it was not understood as an answer, so it is not checked.")
             }));
@@ -172,46 +178,53 @@ impl<'a> Checker<'a> {
             notes: Vec::new(),
             passed_over: sheet.passed_over.clone(),
         };
+        let mut unasked: Vec<(String, Piece)> = Vec::new();
         for answer in &sheet.answers {
+            let is_an_answer = || match answer.firmness {
+                Firmness::IfItReads => {
+                    matches!(answer.topic, Some(Topic::Admissible | Topic::Consistent))
+                        || answer.address.run.is_some() && self.listing_nodes(&[answer.at]).is_some()
+                }
+                firmness => firmness == Firmness::Firm,
+            };
             let (candidates, doubt) = match self.assigner.target(answer) {
                 Target::Question(at) => {
                     sorted.answers[at].push(answer);
                     continue;
                 }
-                _ if answer.firmness == Firmness::IfAsked => continue,
-                _ if answer.firmness == Firmness::IfItReads
-                    && answer.topic != Some(Topic::Admissible)
-                    && answer.topic != Some(Topic::Consistent) =>
+                Target::Ambiguous(candidates, doubt) if is_an_answer() => (candidates, doubt),
+                Target::Unasked
+                    if is_an_answer()
+                        && (answer.firmness == Firmness::Firm
+                            || answer.after_label.is_none() && !answer.address.label_is_newer) =>
                 {
-                    sorted.passed_over.push(answer.at);
-                    continue;
-                }
-                Target::Ambiguous(candidates, doubt) => (candidates, doubt),
-                Target::Unasked => {
                     let topic = answer.topic.unwrap_or(Topic::Path);
-                    let whose = answer
-                        .address
-                        .run
-                        .iter()
-                        .flatten()
-                        .filter(|_| topic.is_of_a_run())
-                        .map(|name| format!("{name} "))
-                        .collect::<String>();
-                    let note = answer.at.error(format!("`{whose}{}` is not asked, so this is not marked.", topic.id()));
+                    let whose = answer.address.run.iter().flatten().filter(|_| topic.is_of_a_run());
+                    let name: String = whose.map(|name| format!("{name} ")).chain([topic.id().to_string()]).collect();
+                    let doubt = answer.at.error(format!("No answer was found. This is `{name}`, which is not asked."));
+                    if unasked.len() < MOST_NOTED && unasked.iter().all(|known| known.0 != name) {
+                        unasked.push((name, answer.at));
+                    }
                     // It may be a missing answer under the wrong name: BFS is also short for Best-First Search.
-                    let alike =
-                        (0..sorted.questions.len()).filter(|&at| sorted.questions[at].ask.topic() == topic).collect();
-                    let doubt = answer
-                        .at
-                        .error(format!("No answer was found. This is `{whose}{}`, which is not asked.", topic.id()));
-                    sorted.notes.extend(Some(note).filter(|_| sorted.notes.len() < 8));
-                    (alike, doubt.hint("If it is meant for this question, mend the heading above it."))
+                    let is_alike = |&at: &usize| answer.topic.is_none() || sorted.questions[at].ask.topic() == topic;
+                    (
+                        (0..sorted.questions.len()).filter(is_alike).collect(),
+                        doubt.hint("If it is meant for this question, mend the heading above it."),
+                    )
+                }
+                _ => {
+                    sorted.passed_over.extend(Some(answer.at).filter(|_| answer.firmness != Firmness::IfAsked));
+                    continue;
                 }
             };
             for at in candidates {
                 sorted.doubts[at].get_or_insert_with(|| doubt.clone());
             }
         }
+        let names: Vec<&str> = unasked.iter().map(|answer| answer.0.as_str()).collect();
+        sorted.notes.extend(
+            unasked.first().map(|first| first.1.error(format!("Not asked, and so not marked: {}.", names.join(", ")))),
+        );
         sorted
     }
 
@@ -297,10 +310,8 @@ impl<'a> Checker<'a> {
                 passed_over.extend(Some(written.at).filter(|_| written.firmness != Firmness::IfAsked));
                 continue;
             };
-            let answer = Answer {
-                line: Some(written.at.line.number),
-                ..trace::check(context, question, run, working, table, passed_over)
-            };
+            let answer = trace::check(context, question, run, working, table, passed_over);
+            let answer = Answer { line: answer.line.or(Some(written.at.line.number)), ..answer };
             match &found {
                 _ if answer.verdict == Verdict::Missing => {}
                 Some(first) if (first.verdict, answer.verdict) != (Verdict::Right, Verdict::Right) => {

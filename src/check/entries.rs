@@ -128,6 +128,13 @@ impl<'a> CellReader<'a> {
         cell
     }
 
+    /// Takes `[S,A]` and `(S,A)` for a path.
+    pub fn read_as_a_path(&self, cell: &mut Rc<Entries>) {
+        if cell.list.first().is_some_and(|entry| entry.node == self.names.space.start()) {
+            self.reread(cell, square_list_as_a_path);
+        }
+    }
+
     /// Settles what the brackets and arrows in one column mean. `is_a_set` says that its entries are seldom paths.
     pub fn settle(&self, cells: &mut [&mut Rc<Entries>], is_a_set: bool) {
         let start = self.names.space.start();

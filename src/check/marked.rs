@@ -38,7 +38,7 @@ pub struct Answer {
     pub question: Question,
     pub verdict: Verdict,
     pub marks: f64,
-    /// Where the answer begins.
+    /// Where the answer begins, or where it cannot be read.
     pub line: Option<usize>,
     /// A short answer as it was typed.
     pub written: Option<String>,
@@ -64,7 +64,7 @@ impl Answer {
             question: question.clone(),
             verdict,
             marks: question.marks * share,
-            line: None,
+            line: if let Finding::Unreadable(error) = &finding { error.line() } else { None },
             written: None,
             finding,
             diagnosis: Vec::new(),
@@ -81,6 +81,7 @@ impl Answer {
     }
 
     pub(super) fn earn_half(&mut self) {
+        self.diagnosis.clear();
         (self.follows_own_work, self.marks) = (true, self.question.marks / 2.0);
     }
 }

@@ -95,7 +95,7 @@ pub(super) fn doubt(context: Option<&Context>, answer: &mut Answer, lines: &[Pie
 }
 
 pub(super) fn unreadable(answer: &Answer, error: Diagnostic) -> Answer {
-    Answer { line: error.line(), ..Answer::new(&answer.question, Finding::Unreadable(error)) }
+    Answer::new(&answer.question, Finding::Unreadable(error))
 }
 
 /// How the answer to a question is written.

@@ -285,8 +285,10 @@ impl<'a> Names<'a> {
                     self.fields(&entry.notes, false, last, &mut Vec::new());
                     continue;
                 }
-                strangers_in_a_row =
-                    if entry.follows_a_space { strangers_in_a_row } else { 0 } + usize::from(is_a_remark(word));
+                strangers_in_a_row = if entry.follows_a_space { strangers_in_a_row } else { 0 }
+                    + usize::from(
+                        is_a_remark(word) && self.split(word).is_none_or(|path| path[0] != self.space.start()),
+                    );
                 if strangers_in_a_row > 1 {
                     return Err("This reads as a sentence, not as a list of nodes.".to_string());
                 }
@@ -324,6 +326,9 @@ impl<'a> Names<'a> {
                     .filter(|_| !nodes.is_empty() && self.space.find(last).is_none() && self.digits.is_none())
                 {
                     Some(figures) => written.numbers.extend(figures),
+                    None if *backward && self.space.find(last).is_none() && parse(Rule::no_parent, last).is_some() => {
+                        written.parent = Some(None)
+                    }
                     None if !nodes.is_empty()
                         && self.space.find(last).is_none()
                         && parse(Rule::filler, last).is_some() => {}

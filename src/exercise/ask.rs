@@ -75,6 +75,7 @@ pub(super) fn read(draft: &Draft, part: &Part, is_sound: bool, exercise: &mut Ex
                     .error("A line with its own label holds one question.")
                     .hint("Give each question a line and a label.")
             });
+            continue;
         }
         for (ask, marks) in asked {
             let number = exercise.questions.len() + 1;
@@ -164,10 +165,7 @@ impl LineReader<'_> {
         if let Some(name) = child(item, Rule::unknown_run).map(|name| name.as_str().trim()) {
             let first_word = name.split(' ').next().unwrap_or(name);
             if let Some(near) = nearest(first_word, topics()) {
-                let hint = format!(
-                    "Write `{near}`, any assumptions, a colon and the algorithms, as in `optimal costs=unit: BFS, A*`."
-                );
-                return Diagnostic::new("This theory question cannot be read.").hint(hint);
+                return Diagnostic::new(format!("This `{near}` question cannot be read.")).hint(example(near));
             }
             if let Err(error) = parse_run(name) {
                 return error.at(at(name));

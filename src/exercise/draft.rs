@@ -152,7 +152,7 @@ impl<'a> Draft<'a> {
                 ))
             });
         }
-        if let Some(second) = ends.get(1).filter(|_| key == Key::Start) {
+        if let Some(second) = ends.iter().find(|end| key == Key::Start && end.0.text != ends[0].0.text) {
             faults.add(|| {
                 second
                     .0

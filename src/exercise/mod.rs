@@ -16,7 +16,7 @@ mod puzzles;
 mod question;
 mod reading;
 
-pub use outline::without_copy;
+pub use outline::{keyed_lines, without_copy};
 pub use part::Part;
 pub use question::{Ask, Choice, Question, RunAsk, Working};
 pub use reading::find_course;

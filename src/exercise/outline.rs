@@ -110,6 +110,9 @@ impl<'a> Outline<'a> {
                 key == Key::Text && !after_blank && text.split_whitespace().count() > 4
                     || is_indented && key.reads(text)
             });
+        if after_blank && keys.first().is_some_and(|&(key, value)| self.only_looks_like_a_key(key, value, text)) {
+            return Role::Sheet;
+        }
         if !keys.is_empty() && !is_more_instead {
             return Role::Keys(keys);
         }
@@ -125,6 +128,17 @@ impl<'a> Outline<'a> {
         match word_before_colon(text).filter(|_| !is_indented && !is_more) {
             Some(word) if key != Some(Key::Ask) || !super::ask::is_meant_as_a_question(text) => Role::UnknownKey(word),
             _ => Role::More,
+        }
+    }
+
+    /// `Heuristic: admissible`, `h-values: …` and "Start with S" may each be the first line of the answers.
+    fn only_looks_like_a_key(&self, key: Key, value: &str, text: &str) -> bool {
+        let mut this_part = self.sections.iter().rev().take_while(|section| section.key != Key::Part);
+        let is_set = this_part.any(|section| section.key == key);
+        match key {
+            Key::H => begins_an_answer(None, text) && (is_set || !value.is_empty() && !key.reads(value)),
+            Key::Start | Key::Goal => is_set && !text.contains([':', '=']),
+            _ => false,
         }
     }
 
@@ -243,7 +257,9 @@ pub fn without_copy(mut lines: Vec<Line<'_>>) -> Vec<Line<'_>> {
         if let Some(&(key, value)) =
             Key::on(text).last().filter(|_| under != Some(Key::Neighbours) || indent(text) == 0)
         {
-            under = Some(key).filter(|&key| key != Key::H || value.is_empty() || key.reads(value));
+            under = Some(key).filter(|&key| {
+                key != Key::H || (value.is_empty() || key.reads(value)) && !begins_an_answer(None, text)
+            });
             return under.is_none() || key == Key::Part;
         }
         let is_more = under.is_some_and(|key| {
@@ -255,4 +271,16 @@ pub fn without_copy(mut lines: Vec<Line<'_>>) -> Vec<Line<'_>> {
         !is_more
     });
     lines
+}
+
+/// Each key of the exercise in `text`, with the numbers of the lines that it and its value stand on.
+pub fn keyed_lines(text: &str) -> Vec<(&'static str, Vec<usize>)> {
+    let lines: Vec<Line> = crate::syntax::lines(text).collect();
+    let numbers =
+        |section: &Section| [&section.head].into_iter().chain(&section.pieces).map(|piece| piece.line.number).collect();
+    Outline::of(&lines)
+        .iter()
+        .flat_map(|outline| &outline.sections)
+        .map(|section| (section.key.word(), numbers(section)))
+        .collect()
 }

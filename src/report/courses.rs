@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::words::{and, capitalised, count, rules};
+use super::words::{and, capitalised, rules};
 use super::{Block, Document};
 use crate::check::courses::Survey;
 use crate::search::{Algorithm, Course, Rules, Setting};
@@ -62,8 +62,11 @@ pub fn list_json() -> impl Serialize {
 }
 
 pub fn survey(survey: &Survey) -> Document {
-    let answers =
-        if survey.answers == 1 { "the answer".to_string() } else { format!("all {}", count(survey.answers, "answer")) };
+    let answers = match survey.answers {
+        1 => "the answer".to_string(),
+        2 => "both answers".to_string(),
+        many => format!("all {many} answers"),
+    };
     let mut blocks = Vec::new();
     if survey.fits_as_it_is {
         blocks.push(Block::paragraph(format!("The exercise's own rules reproduce {answers}.")));

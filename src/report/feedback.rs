@@ -2,7 +2,7 @@
 
 use super::words::{self, MOST_ENTRIES, and, count, fault, misconception, problem, question, slip};
 use super::{Block, Document, Style, Text, diff, errors, theory};
-use crate::check::{Answer, Finding, Layout, Marked, Slip, TraceFinding, Verdict};
+use crate::check::{Answer, Fault, Finding, Layout, Marked, Slip, TraceFinding, Verdict};
 use crate::exercise::{Ask, Exercise, Part, Question};
 
 /// How to word the report.
@@ -47,8 +47,14 @@ impl<'a> Feedback<'a> {
     pub fn answers(&self, marked: &Marked) -> Vec<Block> {
         let questions: Vec<Question> = marked.answers.iter().map(|answer| answer.question.clone()).collect();
         let mut blocks = Vec::new();
+        let mut explained = Vec::new();
         for answer in &marked.answers {
-            let (headline, details) = (self.headline(answer), self.details(answer, &questions));
+            let (headline, mut details) = (self.headline(answer), self.details(answer, &questions));
+            // One line that cannot be read may leave several questions in doubt.
+            if let Finding::Unreadable(error) = &answer.finding {
+                details.retain(|_| !explained.contains(&(&error.message, &error.place)));
+                explained.push((&error.message, &error.place));
+            }
             match (blocks.last_mut(), details.is_empty()) {
                 (Some(Block::Lines(lines)), true) => lines.push(headline),
                 (_, true) => blocks.push(Block::Lines(vec![headline])),
@@ -90,13 +96,13 @@ impl<'a> Feedback<'a> {
         };
         let marks = match answer.verdict {
             Verdict::Unreadable => String::new(),
-            _ => format!("  {}/{}", words::marks(answer.marks), words::marks(answer.question.marks)),
+            _ => format!(" [{}/{}]", words::marks(answer.marks), words::marks(answer.question.marks)),
         };
         let name = format!(" {} {}", answer.question.label, question::name(&answer.question));
         Text::styled(sign, style)
             .and(name, Style::Strong)
-            .and(format!(": {verdict}"), Style::Plain)
             .and(marks, Style::Faint)
+            .and(format!(": {verdict}"), Style::Plain)
     }
 
     /// Why the answer has its verdict, in a sentence or two. Empty for a right answer.
@@ -134,7 +140,7 @@ impl<'a> Feedback<'a> {
                 blocks.extend(trace.first_mistake.as_ref().filter(|_| !self.hints_only).and_then(diff::row));
                 sentences.extend(self.diagnosis(part, answer));
                 sentences.extend(later_rows(trace).filter(|_| self.exercise.follow_through));
-                sentences.extend(trace.unsorted_row.map(|row| format!("OPEN is not sorted in row {row}. That costs nothing, but sorting it makes the next pick easy to see.")));
+                sentences.extend(trace.unsorted_row.filter(|_| trace.first_mistake.is_none()).map(|row| format!("OPEN is not sorted in row {row}. That costs nothing, but sorting it makes the next pick easy to see.")));
                 sentences.extend(how_it_was_read(&trace.layout));
             }
             Finding::Slip(_) => {
@@ -171,17 +177,25 @@ impl<'a> Feedback<'a> {
     /// The first misconception in full, and any that explain the answer as well by name.
     pub fn diagnosis(&self, part: &Part, answer: &Answer) -> Vec<String> {
         let Some((&first, others)) = answer.diagnosis.split_first() else { return Vec::new() };
+        let rule = |misconception| misconception::rule(misconception, part, answer.question.ask.run());
         if self.hints_only {
             // For a yes or a no, the rule would be the answer.
-            let rule = misconception::rule(first, part, answer.question.ask.run());
-            return answer.question.ask.run().map(|_| format!("A rule to check: {rule}")).into_iter().collect();
+            return answer
+                .question
+                .ask
+                .run()
+                .map(|_| format!("Check this rule: {}", rule(first)))
+                .into_iter()
+                .collect();
         }
         let alternative = |&other| {
             format!(
                 "The same would happen if you {}. {}",
                 misconception::title(other),
-                misconception::rule(other, part, answer.question.ask.run())
+                Some(rule(other)).filter(|other| *other != rule(first)).unwrap_or_default()
             )
+            .trim()
+            .to_string()
         };
         let mut sentences = vec![misconception::explanation(first, part, answer)];
         // Another algorithm's answer is, of course, what its key would give.
@@ -208,7 +222,7 @@ fn rows_are(from: usize, to: usize) -> String {
 }
 
 fn later_rows(trace: &TraceFinding) -> Option<String> {
-    let first = trace.first_mistake.as_ref()?.row;
+    let first = trace.first_mistake.as_ref().filter(|mistake| !matches!(mistake.fault, Fault::NotShown(_)))?.row;
     let later: Vec<String> =
         trace.wrong_rows.iter().filter(|wrong| wrong.0 > first).map(|wrong| wrong.0.to_string()).collect();
     let unfinished = if trace.is_complete { "" } else { " The table also stops before the search does." };
@@ -238,6 +252,7 @@ fn how_it_was_read(layout: &Layout) -> Option<String> {
         timing,
         layout.no_picks.then_some("the picks are worked out from the lists"),
         layout.next_is_last.then_some("the next pick stands last on OPEN"),
+        layout.closed_is_pick.then_some("the column with one node a row is the pick"),
         layout.closed_is_change.then_some("CLOSED shows only the change"),
         Some(unchecked.as_str()).filter(|_| !layout.unchecked.is_empty()),
     ];

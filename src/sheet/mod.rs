@@ -88,6 +88,8 @@ pub(crate) struct Address<'a> {
     pub run: Option<Result<RunName, Diagnostic>>,
     /// Whether the label came after the algorithm's name, and so says more.
     pub label_is_newer: bool,
+    /// Whether it is a bare `Moves:` straight after `Shortest path:`.
+    pub follows_a_shortest_path: bool,
     /// The headings above it, any of which may name a part of the paper. The nearest is last.
     pub headings: Vec<&'a str>,
 }

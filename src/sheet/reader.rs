@@ -57,6 +57,11 @@ pub(super) fn read<'a>(lines: &'a [Line<'a>]) -> Sheet<'a> {
     sheet
 }
 
+/// Whether a list runs on to the next line. A spreadsheet's padding does not.
+fn is_unfinished(line: &str) -> bool {
+    line.trim_end().ends_with([',', '→', '>']) && !line.contains(",,")
+}
+
 const PADDING: [char; 7] = [' ', '\t', ',', ';', '|', '"', '*'];
 
 /// A line such as `name: …`, as its key and its value.
@@ -237,11 +242,7 @@ impl<'a> Reader<'a> {
 
     fn statements(&mut self, whole: Piece<'a>, at: Piece<'a>) -> bool {
         let Some((statements, rest)) = statements::read(at) else { return false };
-        let is_a_row = self.header.as_ref().is_some_and(|header| header.delimiter.is_in(at.text));
-        let is_a_bare_number = |statement: &Statement| {
-            statement.run.is_none() && statement.topic.is_none() && !statement.at.text.starts_with(char::is_alphabetic)
-        };
-        if is_a_row && statements.first().is_some_and(is_a_bare_number) && self.looks_like_a_row(whole) {
+        if statements.first().is_some_and(|first| self.is_a_row(whole, first)) {
             return false;
         }
         for statement in statements {
@@ -250,21 +251,21 @@ impl<'a> Reader<'a> {
         if !rest.is_empty() {
             self.sheet.passed_over.push(at.part(rest));
         }
-        if whole.text.ends_with([',', '→', '>']) && !whole.text.ends_with(",,") && self.header.is_none() {
+        if is_unfinished(whole.text) && self.header.is_none() {
             self.runs_on = Some(None);
         }
         true
     }
 
-    /// Tells the row `2.  A  B, C` from the answer `2. S, A, G`.
-    fn looks_like_a_row(&mut self, at: Piece<'a>) -> bool {
-        let row = self.header.as_ref().and_then(|header| header.row(at));
-        row.is_some_and(|row| {
-            row.cell(Column::Step).is_some_and(|step| {
-                parse(Rule::count, step.text.trim_matches(['(', ')', '.', ':']))
-                    .is_some_and(|digits| digits.as_str().len() + 2 >= step.text.len())
-            })
-        })
+    /// Tells the rows `2.  A  B, C` and `| - | (S) |` from the answers `2. S, A, G` and `(a) S, A, G`.
+    fn is_a_row(&self, line: Piece, first: &Statement) -> bool {
+        let Some(header) = self.header.as_ref().filter(|header| header.delimiter.is_in(line.text)) else {
+            return false;
+        };
+        let (cells, label) = (header.delimiter.split(line.text), first.at.text);
+        let is_only_a_label = first.run.is_none() && first.topic.is_none() && parse(Rule::label_word, label).is_none();
+        let label_fills_a_cell = !cells[0].trim().contains(' ') && cells.len() >= header.width().min(3);
+        is_only_a_label && (label_fills_a_cell || !header.delimiter.is_common())
     }
 
     fn statement(&mut self, mut statement: Statement<'a>, is_a_heading: bool) {
@@ -289,6 +290,9 @@ impl<'a> Reader<'a> {
             self.open_section(statement.label.take(), statement.run.take());
         }
         (self.in_step, self.last_prose) = (false, None);
+        let last_topic = self.sheet.answers.last().and_then(|answer| answer.topic);
+        self.address.follows_a_shortest_path =
+            last_topic == Some(Topic::ShortestPath) && statement.at.text.starts_with(['m', 'M']);
         let is_labelled = statement.after_label.is_some();
         let (value, firmness) = match (statement.value, statement.after_label.filter(|words| !words.text.is_empty())) {
             (Some(value), _) if statement.topic != Some(Topic::Trace) && !is_a_heading => {
@@ -329,7 +333,7 @@ impl<'a> Reader<'a> {
             (Some(Some(column)), _) => self.rows().last_mut().into_iter().for_each(|row| row.append(column, at.text)),
             _ => return false,
         }
-        self.runs_on = from.filter(|_| at.text.ends_with([',', '→', '>']));
+        self.runs_on = from.filter(|_| is_unfinished(at.text));
         true
     }
 
@@ -355,6 +359,7 @@ impl<'a> Reader<'a> {
         let value = at.part(at.text.trim_start_matches(['-', '*', '•', ' ']));
         let (address, body) = (self.address.clone(), Body::Value(value.into()));
         self.sheet.answers.push(Answer { address, topic, argument, after_label: None, firmness, at, body });
+        self.runs_on = is_unfinished(&at.line.text).then_some(None);
         true
     }
 

@@ -47,13 +47,23 @@ pub(crate) struct Row<'a> {
     pub follows_a_break: bool,
     /// Whether it may be prose that happens to have the table's delimiter.
     pub may_be_prose: bool,
+    /// Whether it ends before its pick, its OPEN or its CLOSED.
+    pub lacks_cells: bool,
     /// Why its cells could not be lined up.
     pub fault: Option<&'static str>,
 }
 
 impl<'a> Row<'a> {
     pub(super) fn new(at: Piece<'a>) -> Row<'a> {
-        Row { at, cells: Default::default(), pass: None, follows_a_break: false, may_be_prose: false, fault: None }
+        Row {
+            at,
+            cells: Default::default(),
+            pass: None,
+            follows_a_break: false,
+            may_be_prose: false,
+            lacks_cells: false,
+            fault: None,
+        }
     }
 
     pub fn cell(&self, column: Column) -> Option<&Cell<'a>> {
@@ -133,6 +143,7 @@ pub(super) struct Header<'a> {
     columns: Vec<Option<Column>>,
     headings: Vec<&'a str>,
     extents: Vec<Range<usize>>,
+    has_borders: bool,
     pub quantities: Vec<Quantity>,
 }
 
@@ -179,7 +190,18 @@ impl<'a> Header<'a> {
         } else {
             has(Column::Pick) && has(Column::Closed) && known == columns.len()
         };
-        is_a_header.then(|| Header { extents: extents(line, &headings), delimiter, columns, headings, quantities })
+        is_a_header.then(|| Header {
+            extents: extents(line, &headings),
+            has_borders: line.trim_start().starts_with('|') || line.trim_end().ends_with('|'),
+            delimiter,
+            columns,
+            headings,
+            quantities,
+        })
+    }
+
+    pub fn width(&self) -> usize {
+        self.columns.len()
     }
 
     pub fn has(&self, column: Column) -> bool {
@@ -194,6 +216,12 @@ impl<'a> Header<'a> {
             .map(|(heading, _)| *heading)
     }
 
+    /// In a table with no borders, a pipe at either end of a row stands beside a blank cell.
+    fn between_pipes(&self, line: &'a str) -> Vec<&'a str> {
+        let is_bordered = self.has_borders || line.bytes().filter(|&byte| byte == b'|').count() > self.columns.len();
+        if is_bordered { Delimiter::Pipe.split(line) } else { line.split('|').collect() }
+    }
+
     /// Cuts a line into a row. `None` if it does not have this table's delimiter.
     pub fn row(&self, at: Piece<'a>) -> Option<Row<'a>> {
         let line = &*at.line.text;
@@ -204,8 +232,8 @@ impl<'a> Header<'a> {
             own if by_eye.contains(&own) => by_eye.into_iter().find(|other| other.is_in(line))?,
             _ => return None,
         };
-        let mut cells = delimiter.split(line);
         let width = self.columns.len();
+        let mut cells = if delimiter == Delimiter::Pipe { self.between_pipes(line) } else { delimiter.split(line) };
         let mut row = Row { may_be_prose: delimiter.is_common(), ..Row::new(at) };
         if cells.len() != width {
             let filled = Delimiter::Gap.split(line);
@@ -232,6 +260,8 @@ impl<'a> Header<'a> {
                 _ => "This row has more cells than the header.",
             });
         }
+        let is_a_list = |column: &Column| matches!(column, Column::Pick | Column::Open | Column::Closed);
+        row.lacks_cells = delimiter != Delimiter::Tab && self.columns.iter().skip(cells.len()).flatten().any(is_a_list);
         for (&column, &cell) in self.columns.iter().zip(&cells) {
             column.into_iter().for_each(|column| row.set(column, at.part(cell).into()));
         }

@@ -141,12 +141,7 @@ pub(super) fn judge(context: &Context, run: &Run, working: Working, steps: &Step
     let mut shows_candidates = true;
     for (index, step) in steps.list.iter().enumerate().filter(|(_, step)| !step.has_no_pick) {
         let (layer, fault) = climb.layer(step);
-        let mut flaw = fault.map(|fault| Flaw {
-            fault,
-            column: Column::Pick,
-            row: step.row,
-            line: step.pick.as_ref().map_or(step.line, |pick| pick.line),
-        });
+        let mut flaw = fault.map(|fault| Flaw { fault, column: Column::Pick, row: step.row, line: step.pick_line() });
         order.extend(layer.iter().map(|entry| entry.facts.node));
         climb.goal = climb.goal.or(layer.iter().copied().find(|entry| space.is_goal(entry.facts.node)));
         climb.present = layer.first().map(|entry| entry.facts);

@@ -24,6 +24,8 @@ pub struct Layout {
     pub next_is_last: bool,
     /// CLOSED shows only what joins it.
     pub closed_is_change: bool,
+    /// A column such as `Visited` has one node a row, and is the pick.
+    pub closed_is_pick: bool,
     /// The headings of columns that were passed over.
     pub unchecked: Vec<String>,
 }
@@ -86,6 +88,14 @@ impl Step {
         self.pick.as_ref()?.list.first().map(|entry| entry.node)
     }
 
+    /// The line of its pick, or of the OPEN that its pick is worked out from.
+    pub fn pick_line(&self) -> usize {
+        self.pick
+            .as_ref()
+            .or(self.open.as_ref().filter(|open| open.row == self.row))
+            .map_or(self.line, |cell| cell.line)
+    }
+
     fn cell_mut(&mut self, column: Column) -> &mut Option<Cell> {
         match column {
             Column::Pick => &mut self.pick,
@@ -115,7 +125,7 @@ pub(super) fn read<'a>(
     let (prose, source): (Vec<&Row>, Vec<&Row>) = table.rows.iter().partition(|row| is_prose(context, row));
     passed_over.extend(prose.iter().map(|row| row.at));
     let mut rows: Vec<Step> = source.iter().map(|row| cells(context, row)).collect();
-    settle_columns(context, run, &mut rows);
+    let are_swapped = settle_columns(context, run, &mut rows);
     for (at, (row, source)) in rows.iter().zip(&source).enumerate() {
         check_readable(context, run, row, source, at + 1 == rows.len())?;
     }
@@ -126,6 +136,7 @@ pub(super) fn read<'a>(
     };
     steps.layout.unchecked = table.unchecked.iter().map(|heading| heading.to_string()).collect();
     steps.layout.no_picks = rows.iter().all(|row| row.picked().is_none());
+    steps.layout.closed_is_pick = are_swapped && !steps.layout.no_picks;
     steps.layout.closed_is_change =
         rows.iter().flat_map(|row| &row.closed).flat_map(|cell| &cell.list).any(|entry| entry.joins.is_some());
     mark_passes(context, run, &mut rows, &source, &mut steps)?;
@@ -139,7 +150,7 @@ pub(super) fn read<'a>(
         let pass = std::iter::once(first).chain(std::iter::from_fn(|| rows.next_if(|row| !row.starts_pass))).collect();
         add_pass(pass, context, &mut steps);
     }
-    steps.layout.next_is_last = !table.is_plain && !Policy::of(run).has_keys() && next_is_last(context, &steps.list);
+    steps.layout.next_is_last = !table.is_plain && !Policy::of(run).has_keys() && next_is_last(&steps.list);
     Ok(steps)
 }
 
@@ -170,8 +181,16 @@ fn cells(context: &Context, row: &Row) -> Step {
     step
 }
 
-fn settle_columns(context: &Context, run: &Run, rows: &mut [Step]) {
-    for column in LISTS {
+/// Returns whether the pick and CLOSED columns turned out to be each other.
+fn settle_columns(context: &Context, run: &Run, rows: &mut [Step]) -> bool {
+    for column in LISTS.into_iter().rev() {
+        let holds_paths =
+            rows.iter().flat_map(|row| &row.open).flat_map(|open| &open.list).any(|entry| entry.path.len() > 1);
+        if column == Column::Pick && holds_paths && !run.algorithm.is_local() {
+            rows.iter_mut()
+                .flat_map(|row| &mut row.pick)
+                .for_each(|pick| context.cells.read_as_a_path(&mut pick.entries));
+        }
         let mut cells: Vec<&mut Rc<Entries>> =
             rows.iter_mut().filter_map(|row| row.cell_mut(column).as_mut()).map(|cell| &mut cell.entries).collect();
         if column != Column::Open && cells.iter().all(|cell| cell.is_blank()) {
@@ -181,7 +200,7 @@ fn settle_columns(context: &Context, run: &Run, rows: &mut [Step]) {
         }
     }
     if run.algorithm.is_local() {
-        return;
+        return false;
     }
     // `Expanded` heads a list in one table, and `Visited` heads the pick in another.
     let sizes = |cell: fn(&Step) -> &Option<Cell>| {
@@ -200,6 +219,7 @@ fn settle_columns(context: &Context, run: &Run, rows: &mut [Step]) {
     if picks_are_lists || lists_are_picks {
         rows.iter_mut().for_each(|row| std::mem::swap(&mut row.pick, &mut row.closed));
     }
+    picks_are_lists || lists_are_picks
 }
 
 fn check_readable(context: &Context, run: &Run, row: &Step, source: &Row, is_last: bool) -> Result<(), Diagnostic> {
@@ -228,13 +248,13 @@ fn check_readable(context: &Context, run: &Run, row: &Step, source: &Row, is_las
             return Err(at.error("This row has more than one pick.").hint("Give each pick a row of its own."));
         }
     }
-    match row.open.is_none() && !is_last && !is_a_goal_row {
-        true => Err(source
-            .at
-            .error("This row has no OPEN.")
-            .hint("Check that no divider between its cells is missing. An empty OPEN is written `-`.")),
-        false => Ok(()),
+    let is_given_up = is_last && row.open.as_ref().is_none_or(|open| open.is_blank() || open.is_worded);
+    if (row.open.is_none() || source.lacks_cells) && !is_given_up && !is_a_goal_row {
+        let message =
+            if source.lacks_cells { "This row has fewer cells than the header." } else { "This step has no OPEN." };
+        return Err(source.at.error(message).hint("Check that no divider is missing. An empty list is written `-`."));
     }
+    Ok(())
 }
 
 /// Finds where each pass begins, and refuses a table that starts again for no such reason.
@@ -333,8 +353,11 @@ fn settle_timing(rows: &[Step], first_pass: usize, start: State, run: &Run, layo
     let closed_say =
         votes(|row| &row.closed, &picks[usize::from(is_repeated)..picks.len() - usize::from(picks.len() > 1)]);
     let after = closed_say.iter().filter(|&&holds| holds).count();
-    layout.closed_before =
-        if 2 * after == closed_say.len() { closed_say.first() == Some(&false) } else { 2 * after < closed_say.len() };
+    layout.closed_before = if 2 * after == closed_say.len() {
+        first.closed.as_ref().is_some_and(|closed| closed.list.is_empty())
+    } else {
+        2 * after < closed_say.len()
+    };
 }
 
 /// Turns the rows of one pass into steps.
@@ -347,7 +370,7 @@ fn add_pass(mut rows: Vec<Step>, context: &Context, steps: &mut Steps) {
         && if layout.no_picks {
             first.opens_with_only(start) && !layout.open_before
         } else {
-            rows.len() == 1 || rows[1].picked() == Some(start)
+            first.opens_with_only(start) || rows.len() == 1 || rows[1].picked() == Some(start)
         }
         || is_repeated;
     let ends_with_no_pick = !layout.no_picks && rows.len() > 1 && rows.last().is_some_and(|row| row.picked().is_none());
@@ -403,7 +426,7 @@ fn add_pass(mut rows: Vec<Step>, context: &Context, steps: &mut Steps) {
 }
 
 /// Whether most of the table's own picks come from the end of OPEN.
-fn next_is_last(context: &Context, steps: &[Step]) -> bool {
+fn next_is_last(steps: &[Step]) -> bool {
     let mut lead = 0;
     for pair in steps.windows(2).filter(|pair| !pair[1].starts_pass) {
         let Some([first, .., last]) = pair[0].open.as_ref().filter(|open| !open.in_braces).map(|open| &open.list[..])
@@ -426,12 +449,5 @@ fn next_is_last(context: &Context, steps: &[Step]) -> bool {
         };
         lead += i64::from(is_picked(last.node)) - i64::from(is_picked(first.node));
     }
-    // A goal's row that is left out is a pick too, but the weakest evidence.
-    let last_open = steps
-        .last()
-        .filter(|step| !step.picked().is_some_and(|node| context.is_goal(node)))
-        .and_then(|step| step.open.as_ref());
     lead > 0
-        || lead == 0
-            && matches!(last_open.filter(|open| !open.in_braces).map(|open| &open.list[..]), Some([first, .., last]) if context.is_goal(last.node) && !context.is_goal(first.node))
 }

@@ -93,12 +93,7 @@ impl<'a> Walk<'a> {
     /// Judges the step at `index`, and moves on to the state that the student has after it.
     pub fn step(&mut self, index: usize) -> Judged {
         let step = &self.steps.list[index];
-        let at_pick = |fault| Flaw {
-            fault,
-            column: Column::Pick,
-            row: step.row,
-            line: step.pick.as_ref().map_or(step.line, |pick| pick.line),
-        };
+        let at_pick = |fault| Flaw { fault, column: Column::Pick, row: step.row, line: step.pick_line() };
         if self.search.status().is_some() || self.search.is_out_of_picks() {
             let goal = self.search.goal().map(|goal| self.search.tree()[goal].node);
             let only_names_the_goal = self.last_pick.is_none_or(|pick| pick.kind != PickKind::Goal)
@@ -167,7 +162,7 @@ impl<'a> Walk<'a> {
             fault = unfinished.or(next.is_none().then_some(Fault::AfterTheEnd { goal: None }));
             bound = next.or(bound.map(|bound| bound.plus(crate::number::Cost::ONE)));
         }
-        let mut line = step.pick.as_ref().map_or(step.line, |pick| pick.line);
+        let mut line = step.pick_line();
         if let Some(((written, at), right)) = step
             .bound
             .zip(bound)
@@ -180,6 +175,7 @@ impl<'a> Walk<'a> {
         }
         if let Some(bound) = bound.filter(|&bound| is_next_pass || index == 0 && Some(bound) != self.search.bound()) {
             self.comparer.carried.clear();
+            self.last_pick = None;
             self.variant.begin_pass(&mut self.search, bound);
         }
         fault.map(|fault| Flaw { fault, column: Column::Pick, row: step.row, line }).or_else(|| self.initial(step))

@@ -1,7 +1,7 @@
 //! Why a row is wrong, in the exercise's own numbers.
 
 use super::{MOST_ENTRIES, and, capitalised, nodes, rules};
-use crate::check::{Facts, Fault, Mistake, Quantity, Unshown};
+use crate::check::{Column, Facts, Fault, Mistake, Quantity, Unshown};
 use crate::number::{Cost, Number};
 use crate::search::{Algorithm, Discipline, Fate, Offer, Policy, Run, Setting, Ties};
 use crate::space::{Space, State};
@@ -104,6 +104,7 @@ impl Words<'_> {
             }
             Fault::Initial => format!("Before the first pick, OPEN holds only {} and CLOSED is empty.", self.name(self.space.start())),
             Fault::Missing { entry, offer } => self.missing(entry, offer.as_ref(), &pick),
+            Fault::Extra { node, .. } if mistake.column == Column::Children => format!("{} is not a child of {pick}.", self.name(*node)),
             Fault::Extra { node, is_the_pick, is_closed, kept, offer } => self.extra(*node, (*is_the_pick, *is_closed), kept.as_ref(), offer.as_ref(), &pick),
             Fault::Figure { entry, quantity, written, offer } => self.figure(entry, *quantity, *written) + &self.met(entry, offer.as_ref()),
             Fault::Arithmetic { node, sum } => {
@@ -215,11 +216,9 @@ impl Words<'_> {
                 "{}. The dearer entry goes, so {name} is on OPEN only once.",
                 offer(self.space, self.run, found)
             ),
-            (Some(found), _) if !found.fate.is_kept() => format!(
-                "{name} is a child of {}, but it is not added. {}.",
-                self.name(found.parent),
-                offer(self.space, self.run, found)
-            ),
+            (Some(found), _) if !found.fate.is_kept() => {
+                format!("Among the children of {}, {}.", self.name(found.parent), offer(self.space, self.run, found))
+            }
             (_, Some(_)) => format!("{name} is listed more often than it is on OPEN."),
             _ if is_the_pick => format!("{name} has just been picked, so it leaves OPEN."),
             _ if is_closed => format!("{name} was picked earlier and is on CLOSED, so it is not on OPEN."),

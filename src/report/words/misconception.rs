@@ -41,7 +41,7 @@ pub fn title(misconception: Misconception) -> &'static str {
 /// The right rule. It gives away no answer.
 pub fn rule(misconception: Misconception, part: &Part, run: Option<&Run>) -> String {
     let of_the_run = |setting: fn(&Run) -> Setting| {
-        run.map_or(String::new(), |run| format!("Here {}.", rules::setting(setting(run))))
+        run.map_or(String::new(), |run| format!("{}.", capitalised(&rules::setting(setting(run)))))
     };
     let words = match misconception {
         Misconception::EarlyGoalTest => {
