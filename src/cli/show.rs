@@ -1,15 +1,70 @@
 //! `tracemark show`
 
+use std::path::{Path, PathBuf};
+
 use clap::Args;
 
-use super::{Exit, Shared};
-use crate::syntax::{Diagnostic, Errors};
+use super::input::Source;
+use super::{Exit, Format, Shared, output};
+use crate::report::paper::{Catalogue, bare_sheet, blank_sheet, paper, student_copy};
+use crate::report::{Block, json};
+use crate::syntax::Errors;
 
+/// List the bundled exercises, or print a question paper with a blank sheet
 #[derive(Args)]
-pub struct Show {}
+#[command(
+    after_help = "Examples:\n  tracemark show                                      list the bundled exercises\n  tracemark show shortcut                             read the questions\n  tracemark show shortcut --sheet > sheet.txt         a sheet to fill in\n  tracemark show quiz.txt --format html > paper.html  a paper to print"
+)]
+pub struct Show {
+    /// A file, or a bundled exercise's id
+    exercise: Option<PathBuf>,
+    /// Print only the blank sheet
+    #[arg(long, requires = "exercise")]
+    sheet: bool,
+    /// Print the exercise file without its `choice` keys, comments and answers
+    #[arg(long, requires = "exercise", conflicts_with_all = ["sheet", "course", "rule"])]
+    student_copy: bool,
+}
 
 impl Show {
-    pub(super) fn run(&self, _: &Shared) -> Result<Exit, Errors> {
-        Err(Diagnostic::new("`show` is not built yet.").into())
+    pub(super) fn run(&self, shared: &Shared) -> Result<Exit, Errors> {
+        match &self.exercise {
+            Some(path) => self.exercise(path, shared)?,
+            None => list(shared)?,
+        }
+        Ok(Exit::Fine)
+    }
+
+    fn exercise(&self, path: &Path, shared: &Shared) -> Result<(), Errors> {
+        match (self.sheet, self.student_copy) {
+            (true, _) => shared.allow("show --sheet", &[Format::Text, Format::Markdown])?,
+            (_, true) => shared.allow("show --student-copy", &[Format::Text])?,
+            _ => shared.allow("show EXERCISE", &[Format::Text, Format::Markdown, Format::Html, Format::Latex])?,
+        }
+        let source = Source::find(path)?;
+        let exercise = source.exercise(shared)?;
+        if self.sheet || self.student_copy {
+            return output::print(if self.sheet { blank_sheet(&exercise) } else { student_copy(&source.text) });
+        }
+        let mut paper = paper(&exercise);
+        // The other formats have room for each answer under its question.
+        if shared.format == Format::Text {
+            let how = "Copy this into a file and fill it in, or get it with --sheet. Add rows as you need them.";
+            paper.blocks.extend([
+                Block::heading(2, "Your sheet"),
+                Block::paragraph(how),
+                Block::Verbatim(bare_sheet(&exercise)),
+            ]);
+        }
+        shared.show(&paper)
+    }
+}
+
+fn list(shared: &Shared) -> Result<(), Errors> {
+    shared.allow("show", &[Format::Text, Format::Markdown, Format::Html, Format::Latex, Format::Json])?;
+    let catalogue = Catalogue::bundled()?;
+    match shared.format {
+        Format::Json => output::print(json::to_string(&catalogue)),
+        _ => shared.show(&catalogue.document()),
     }
 }

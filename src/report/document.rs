@@ -1,5 +1,6 @@
 //! The one document model.
 
+use super::picture::Picture;
 use crate::syntax::Place;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,7 +74,59 @@ impl Table {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// A picture, which is laid out only by a medium that can show it.
+#[derive(Clone, Debug)]
+pub struct Figure {
+    pub picture: Picture,
+    pub caption: String,
+    /// Whether it may share a line with the next figure.
+    pub is_small: bool,
+    /// The same facts in words, for where the picture is not drawn.
+    pub instead: Vec<Block>,
+}
+
+impl Figure {
+    /// What stands in for a picture that could not be read on a page.
+    pub fn left_out(&self) -> Vec<Block> {
+        [vec![Block::aside(["A picture is left out here, as it is too large for a page."])], self.instead.clone()]
+            .concat()
+    }
+}
+
+/// Room for an answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Blank {
+    /// Lines to write on, after the words that begin the answer.
+    Lines { lead: String, count: usize },
+    /// A trace to fill in, under the name of its run. Each column has its share of the width.
+    Table { run: String, columns: Vec<(String, u8)>, rows: usize },
+}
+
+/// A question as a paper puts it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Asked {
+    /// As it begins a line of a sheet: `Q3`, `1b)`.
+    pub label: String,
+    pub prompt: String,
+    /// To tick, each with its letter if it has one.
+    pub options: Vec<String>,
+    /// `2 marks`
+    pub marks: String,
+    pub blank: Blank,
+}
+
+impl Asked {
+    /// How a sheet begins the answer: `Q2 Path:`, or `Q1 A*` over a table.
+    pub fn opening(&self) -> String {
+        match &self.blank {
+            Blank::Lines { lead, .. } if lead.is_empty() && self.label.ends_with(')') => self.label.clone(),
+            Blank::Lines { lead, .. } => format!("{}:", format!("{} {lead}", self.label).trim_end()),
+            Blank::Table { run, .. } => format!("{} {run}", self.label).trim_start().to_string(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
 pub enum Block {
     /// Level 1 is the title.
     Heading(u8, Text),
@@ -94,6 +147,12 @@ pub enum Block {
     Verbatim(String),
     /// What belongs under the line above.
     Indented(Vec<Block>),
+    Figure(Figure),
+    /// What a paper gives. Markdown quotes it, so that a paper filled in has only its answers read.
+    Given(Vec<Block>),
+    Question(Asked),
+    /// Labelled lines at the head of a sheet. One with no value is there to be filled in.
+    Fields(Vec<(String, Option<String>)>),
 }
 
 impl Block {
@@ -118,7 +177,7 @@ impl Block {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Document {
     /// For a window's title bar or a file's metadata. It is not printed.
     pub title: String,

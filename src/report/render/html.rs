@@ -1,7 +1,8 @@
 //! HTML that needs no script and no network, and prints as it stands.
 
-use super::printable;
-use crate::report::document::Span;
+use super::{printable, svg};
+use crate::report::document::{Asked, Blank, Figure, Span};
+use crate::report::words::capitalised;
 use crate::report::{Block, Document, Style, Table, Text};
 use crate::syntax::Place;
 
@@ -45,7 +46,54 @@ fn block(block: &Block) -> String {
             format!("<pre>\n{}</pre>\n", lines.lines().map(|line| escape(line) + "\n").collect::<String>())
         }
         Block::Indented(inner) => format!("<div class=\"indented\">\n{}</div>\n", html_fragment(inner)),
+        Block::Figure(shown) => figure(shown),
+        Block::Given(inner) => format!("<div class=\"given\">\n{}</div>\n", html_fragment(inner)),
+        Block::Question(asked) => question(asked),
+        Block::Fields(fields) => {
+            let field = |(name, value): &(String, Option<String>)| match value {
+                Some(value) => format!("<p class=\"faint\">{}: {}</p>", escape(&capitalised(name)), escape(value)),
+                None => blank_line(&capitalised(name)),
+            };
+            format!("<div class=\"fields\">{}</div>\n", fields.iter().map(field).collect::<String>())
+        }
     }
+}
+
+fn figure(figure: &Figure) -> String {
+    let Some(drawing) = figure.picture.draw() else { return html_fragment(&figure.left_out()) };
+    let scale = drawing.scale(figure.is_small);
+    let class = if figure.is_small && drawing.shares_a_line() { " class=\"small\"" } else { "" };
+    let picture = svg::scaled(&drawing, &figure.caption, scale);
+    format!("<figure{class}>\n{picture}<figcaption>{}</figcaption>\n</figure>\n", escape(&figure.caption))
+}
+
+fn blank_line(lead: &str) -> String {
+    format!("<p class=\"blank-line\">{}{}</p>", escape(lead), if lead.is_empty() { "" } else { ":" })
+}
+
+fn question(asked: &Asked) -> String {
+    let blank = match &asked.blank {
+        _ if !asked.options.is_empty() => {
+            let options: String = asked.options.iter().map(|option| format!("<li>{}</li>", escape(option))).collect();
+            format!("<ul class=\"options\">{options}</ul>")
+        }
+        Blank::Lines { lead, count } => (0..*count).map(|line| blank_line(if line == 0 { lead } else { "" })).collect(),
+        Blank::Table { columns, rows, .. } => {
+            let heading = |(name, share): &(String, u8)| {
+                format!("<th scope=\"col\" style=\"width: {share}%\">{}</th>", escape(name))
+            };
+            let row = format!("<tr>{}</tr>\n", "<td></td>".repeat(columns.len()));
+            let header: String = columns.iter().map(heading).collect();
+            format!(
+                "<table class=\"blank\">\n<thead><tr>{header}</tr></thead>\n<tbody>\n{}</tbody></table>",
+                row.repeat(*rows)
+            )
+        }
+    };
+    let [label, prompt, marks] = [&asked.label, &asked.prompt, &asked.marks].map(|words| escape(words));
+    format!(
+        "<section class=\"question\">\n<p class=\"prompt\"><strong>{label}</strong> <span>{prompt}</span> <span class=\"faint\">[{marks}]</span></p>\n{blank}\n</section>\n"
+    )
 }
 
 /// Text that is safe between tags and inside double quotes.

@@ -3,7 +3,9 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::tex::escape;
-use crate::report::document::Span;
+use super::tikz::tikz;
+use crate::report::document::{Asked, Blank, Figure, Span};
+use crate::report::words::capitalised;
 use crate::report::{Block, Document, Style, Table, Text};
 use crate::syntax::Place;
 
@@ -17,7 +19,9 @@ pub fn latex(document: &Document) -> String {
 }
 
 fn blocks(blocks: &[Block]) -> String {
-    blocks.iter().map(block).filter(|tex| !tex.is_empty()).map(|tex| tex + "\n\n").collect()
+    // Figures that follow one another make one paragraph, so that small ones share a line.
+    let groups = blocks.chunk_by(|a, b| matches!((a, b), (Block::Figure(_), Block::Figure(_))));
+    groups.map(|group| group.iter().map(block).collect::<Vec<_>>().join("\n") + "\n\n").collect()
 }
 
 fn block(block: &Block) -> String {
@@ -41,7 +45,61 @@ fn block(block: &Block) -> String {
             close("\\ttfamily\\small\\frenchspacing", "\\strut{}", &lines.lines().map(Text::from).collect::<Vec<_>>())
         }
         Block::Indented(inner) => format!("\\begin{{indented}}\n{}\\end{{indented}}", blocks(inner)),
+        Block::Figure(shown) => figure(shown),
+        Block::Given(inner) => blocks(inner).trim_end().to_string(),
+        Block::Question(asked) => question(asked),
+        Block::Fields(fields) => {
+            let field = |(name, value): &(String, Option<String>)| match value {
+                Some(value) => format!("\\textcolor{{faint}}{{{}: {}}}", escape(&capitalised(name)), escape(value)),
+                None => {
+                    format!("\\rule{{0pt}}{{19pt}}{}: \\rule{{0.55\\linewidth}}{{0.3pt}}", escape(&capitalised(name)))
+                }
+            };
+            fields.iter().rev().map(field).collect::<Vec<_>>().join("\\hfill\n")
+        }
     }
+}
+
+fn figure(figure: &Figure) -> String {
+    let Some(drawing) = figure.picture.draw() else { return format!("\n{}", blocks(&figure.left_out())) };
+    format!(
+        "\\begin{{minipage}}[b]{{{}\\linewidth}}\\centering\\vspace*{{4pt}}\n{}\\par\n\\footnotesize\\textcolor{{faint}}{{{}}}\n\\end{{minipage}}",
+        if figure.is_small && drawing.shares_a_line() { "0.49" } else { "" },
+        tikz(&drawing, drawing.scale(figure.is_small)),
+        escape(&figure.caption)
+    )
+}
+
+fn question(asked: &Asked) -> String {
+    let (lines, blank) = match &asked.blank {
+        _ if !asked.options.is_empty() => {
+            let options: Vec<String> =
+                asked.options.iter().map(|option| format!("$\\square$~{}", escape(option))).collect();
+            let between = if asked.options.concat().width() > LINE / 2 { "\\par\n" } else { "\\qquad\n" };
+            (4, format!("{{\\leftskip=3em\\parskip=3pt\n{}\\par}}", options.join(between)))
+        }
+        Blank::Lines { lead, count } => {
+            let lead = if lead.is_empty() { String::new() } else { escape(lead) + ": " };
+            let line = |line| format!("\\answerline{{\\hspace*{{3em}}{}}}", if line == 0 { &lead } else { "" });
+            (2 + 2 * count, (0..*count).map(line).collect::<Vec<_>>().join("\n"))
+        }
+        Blank::Table { columns, rows, .. } => {
+            let widths: String =
+                columns.iter().map(|column| format!("L{{{:.2}}}|", f64::from(column.1) / 100.0)).collect();
+            let header: Vec<String> =
+                columns.iter().map(|column| format!("\\textbf{{{}}}", escape(&column.0))).collect();
+            let row = format!("\\rule{{0pt}}{{15pt}}{} \\\\ \\hline\n", " &".repeat(columns.len() - 1));
+            let table = format!(
+                "\\begin{{longtable}}{{|{widths}}}\n\\hline\n{} \\\\ \\hline\n\\endhead\n{}\\end{{longtable}}",
+                header.join(" & "),
+                row.repeat(*rows)
+            );
+            // A short table is kept on one page.
+            (if *rows <= 12 { 6 + rows * 5 / 3 } else { 14 }, table)
+        }
+    };
+    let [label, prompt, marks] = [&asked.label, &asked.prompt, &asked.marks].map(|words| escape(words));
+    format!("\\room{{{lines}\\baselineskip}}\n\\question{{{label}}}{{[{marks}]}}{{{prompt}}}\n{blank}")
 }
 
 fn span(span: &Span) -> String {

@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::printable;
+use crate::report::document::{Asked, Blank};
 use crate::report::{Block, Document, Style, Table, Text};
 
 /// Cells are padded to line up, but not to any length.
@@ -36,7 +37,33 @@ fn block(block: &Block) -> String {
         Block::Source(place) => fenced(&format!("{} | {}{}{}", place.line, place.before, place.text, place.after)),
         Block::Verbatim(lines) => fenced(lines),
         Block::Indented(inner) => blocks(inner),
+        Block::Figure(figure) => blocks(&figure.instead),
+        Block::Given(inner) => {
+            blocks(inner).lines().map(|line| format!(">{}{line}\n", if line.is_empty() { "" } else { " " })).collect()
+        }
+        Block::Question(asked) => question(asked),
+        Block::Fields(fields) => {
+            let line =
+                |(name, value): &(String, Option<String>)| format!("{name}: {}", value.as_deref().unwrap_or("")).into();
+            each(&fields.iter().map(line).collect::<Vec<_>>(), "", "  ")
+        }
     }
+}
+
+/// The question is quoted and its blank is a sheet's, so that the paper can be filled in and checked.
+fn question(asked: &Asked) -> String {
+    let prompt =
+        Text::styled(&asked.label, Style::Strong).and(format!(" {} ({})", asked.prompt, asked.marks), Style::Plain);
+    let given = Block::Given(vec![Block::Paragraph(prompt), Block::list(&asked.options)]);
+    let blank = match &asked.blank {
+        Blank::Lines { .. } => vec![Block::paragraph(format!("{} ", asked.opening()))],
+        Blank::Table { columns, .. } => {
+            let mut table = Table::new(columns.iter().map(|column| &column.0));
+            (0..3).for_each(|_| table.row(vec![""; columns.len()]));
+            vec![Block::heading(3, asked.opening()), Block::Table(table)]
+        }
+    };
+    blocks(&[vec![given], blank].concat())
 }
 
 fn fenced(lines: &str) -> String {
@@ -85,7 +112,7 @@ fn table(table: &Table) -> String {
             .unwrap_or(0)
             .clamp(3, WIDEST_PADDED)
     };
-    let padded_columns = table.header.len() - usize::from(table.ends_in_remarks);
+    let padded_columns = table.columns();
     let widths: Vec<usize> =
         (0..table.header.len()).map(|column| if column < padded_columns { width(column) } else { 3 }).collect();
     let line = |cells: &[String]| {

@@ -3,15 +3,18 @@
 mod html;
 mod latex;
 mod markdown;
+mod svg;
 mod terminal;
 mod tex;
+mod tikz;
 
 use std::borrow::Cow;
 
 pub use html::{STYLE, html, html_fragment};
 pub use latex::latex;
 pub use markdown::markdown;
-pub use terminal::terminal;
+pub use svg::svg;
+pub use terminal::{terminal, wrapped};
 
 /// Whether a character could move a terminal's cursor or reorder the text around it.
 pub fn is_control(c: char) -> bool {

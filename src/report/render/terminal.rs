@@ -4,6 +4,7 @@ use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
 use super::printable;
+use crate::report::document::{Asked, Figure};
 use crate::report::{Block, Document, Style, Table, Text};
 use crate::syntax::Place;
 
@@ -30,19 +31,36 @@ pub fn terminal(document: &Document, color: bool) -> String {
     terminal.out
 }
 
+/// Plain words broken into lines of at most `width` columns.
+pub fn wrapped(words: &str, width: usize) -> Vec<String> {
+    Terminal { out: String::new(), color: false }.wrap(&words.into(), width).into_iter().map(|line| line.text).collect()
+}
+
+/// The blocks that a terminal shows: words for a figure, and no lines to write on.
+fn flattened(blocks: &[Block]) -> Vec<&Block> {
+    let shown = |block| match block {
+        &Block::Figure(Figure { instead: ref inner, .. }) | &Block::Given(ref inner) => flattened(inner),
+        Block::Fields(_) => Vec::new(),
+        _ => vec![block],
+    };
+    blocks.iter().flat_map(shown).collect()
+}
+
 impl Terminal {
     fn blocks(&mut self, blocks: &[Block], indent: usize) {
-        for (at, block) in blocks.iter().enumerate() {
+        let blocks = flattened(blocks);
+        for (at, &block) in blocks.iter().enumerate() {
             let hangs_on = matches!(block, Block::Indented(inner) if !matches!(inner.first(), Some(Block::Diff(_) | Block::Table(_))));
             let is_tight = hangs_on
                 || matches!(block, Block::Source(_))
                 || at > 0
                     && matches!(
-                        (&blocks[at - 1], block),
+                        (blocks[at - 1], block),
                         (Block::Source(_), _)
                             | (Block::Heading(2.., _), Block::Aside(_) | Block::Paragraph(_) | Block::Lines(_))
                             | (Block::Lines(_), Block::Lines(_) | Block::Aside(_) | Block::Paragraphs(_))
                             | (Block::Aside(_), Block::Aside(_))
+                            | (Block::Heading(2.., _) | Block::Question(_), Block::Question(_))
                     );
             if at > 0 && !is_tight {
                 self.out.push('\n');
@@ -73,7 +91,18 @@ impl Terminal {
             Block::Source(place) => self.source(place, indent),
             Block::Verbatim(text) => text.lines().for_each(|line| self.line(indent, &printable(line))),
             Block::Indented(blocks) => self.blocks(blocks, indent + 2),
+            Block::Question(asked) => self.question(asked, indent),
+            Block::Figure(_) | Block::Given(_) | Block::Fields(_) => unreachable!("these were flattened"),
         }
+    }
+
+    /// There is no writing on a terminal, so the blank is left out.
+    fn question(&mut self, asked: &Asked, indent: usize) {
+        let hang = asked.label.width().max(3) + 2;
+        let lead = self.paint(&printable(&asked.label), Style::Strong) + &" ".repeat(hang - asked.label.width());
+        let prompt = Text::from(format!("{} ", asked.prompt)).and(format!("[{}]", asked.marks), Style::Faint);
+        self.hanging(indent, &lead, &prompt, hang);
+        asked.options.iter().for_each(|option| self.hanging(indent + hang, "[ ] ", &option.into(), 4));
     }
 
     fn line(&mut self, indent: usize, text: &str) {
@@ -139,7 +168,7 @@ impl Terminal {
     }
 
     fn table(&mut self, table: &Table, indent: usize) {
-        let columns = table.header.len() - usize::from(table.ends_in_remarks);
+        let columns = table.columns();
         let natural = Terminal::natural_widths(table, columns);
         let room = WIDTH.saturating_sub(indent + GAP * columns.saturating_sub(1));
         let fits = |&cap: &usize| natural.iter().map(|&width| width.min(cap)).sum::<usize>() <= room;

@@ -1,1 +1,0 @@
-//! The question paper and its blank sheet.

@@ -1,0 +1,96 @@
+//! The question paper, its blank sheet, and the copy of an exercise that students may see.
+
+mod catalogue;
+mod problem;
+mod questions;
+mod sheet;
+mod student_copy;
+
+pub use catalogue::Catalogue;
+pub use problem::problem;
+pub use questions::prompt;
+pub use sheet::{bare_sheet, blank_sheet};
+pub use student_copy::student_copy;
+
+use super::words::{self, rules};
+use super::{Block, Document, Style, Text};
+use crate::exercise::{Ask, Exercise, Part, Question};
+use crate::search::{Children, Run};
+
+/// The paper: each part's problem, rules and questions, with room for the answers and no keys.
+pub fn paper(exercise: &Exercise) -> Document {
+    let questions = questions::of(exercise);
+    let mut blocks = vec![
+        Block::heading(1, exercise.name()),
+        Block::Fields(vec![("exercise".to_string(), Some(exercise.id.clone())), ("name".to_string(), None)]),
+    ];
+    let mut opening: Vec<Block> = exercise.text.iter().map(Block::paragraph).collect();
+    opening.push(Block::Paragraph(Text::styled(total(exercise), Style::Faint)));
+    blocks.push(Block::Given(opening));
+    for (index, part) in exercise.parts.iter().enumerate() {
+        let asked: Vec<&Question> = questions.iter().filter(|question| question.part == index).collect();
+        let level = if exercise.parts.len() > 1 { 3 } else { 2 };
+        blocks.extend(part_heading(exercise, index).map(|heading| Block::heading(2, heading)));
+        let runs = Question::runs(&questions, index);
+        let is_listed = problem::is_listed(part) || runs.iter().any(|run| run.rules.children == Children::Listed);
+        let asks_for_h = asked.iter().any(|question| question.ask == Ask::HValues);
+        blocks.push(Block::Given(problem::stated(part, !asks_for_h, is_listed)));
+        let rules = rules_of(part, &runs);
+        if !rules.is_empty() {
+            blocks.extend([Block::heading(level, "Rules"), Block::Given(rules)]);
+        }
+        blocks.extend((part.world.is_some() && !asked.is_empty()).then(|| Block::heading(level, "Questions")));
+        blocks.extend(asked.iter().map(|question| Block::Question(questions::asked(part, question, &questions))));
+    }
+    Document::new(exercise.name(), blocks)
+}
+
+/// `Part 2: Jugs`, where there are several.
+pub(super) fn part_heading(exercise: &Exercise, index: usize) -> Option<String> {
+    let title = exercise.parts[index].title.as_ref().map_or(String::new(), |title| format!(": {title}"));
+    (exercise.parts.len() > 1).then(|| format!("Part {}{title}", index + 1))
+}
+
+/// `2 marks`, `1 mark`, `0.5 marks`.
+pub(super) fn marks(marks: f64) -> String {
+    format!("{} mark{}", words::marks(marks), if marks == 1.0 { "" } else { "s" })
+}
+
+fn total(exercise: &Exercise) -> String {
+    match exercise.questions.len() {
+        0 => "This exercise sets no questions of its own. Whatever you answer is checked.".to_string(),
+        count => format!("{}, {} in all.", words::count(count, "question"), marks(exercise.total_marks())),
+    }
+}
+
+/// Every rule that bears on the runs. What all of them share is said once.
+fn rules_of(part: &Part, runs: &[&Run]) -> Vec<Block> {
+    if runs.is_empty() {
+        let course = part.conventions.course.is_some() || !part.conventions.settings.is_empty();
+        return course
+            .then(|| Block::paragraph(format!("{}.", rules::in_force(&part.conventions))))
+            .into_iter()
+            .collect();
+    }
+    let texts: Vec<String> = runs.iter().map(|run| rules::of_run(run)).collect();
+    let sentences: Vec<Vec<&str>> = texts.iter().map(|text| sentences(text)).collect();
+    let is_shared = |sentence: &&str| runs.len() > 1 && sentences.iter().all(|own| own.contains(sentence));
+    let shared: Vec<&str> = sentences[0].iter().copied().filter(is_shared).collect();
+    let mut items: Vec<Text> = Vec::new();
+    if !shared.is_empty() {
+        items.push(Text::styled("Every search:", Style::Strong).and(format!(" {}", shared.join(" ")), Style::Plain));
+    }
+    for (run, own) in runs.iter().zip(&sentences) {
+        let (name, own) = (
+            run.to_string(),
+            own.iter().copied().filter(|sentence| !is_shared(sentence)).collect::<Vec<_>>().join(" "),
+        );
+        let rest = own.strip_prefix(&format!("{name} ")).map_or_else(|| format!(": {own}"), |rest| format!(" {rest}"));
+        items.extend((!own.is_empty()).then(|| Text::styled(name, Style::Strong).and(rest, Style::Plain)));
+    }
+    vec![Block::List(items)]
+}
+
+fn sentences(text: &str) -> Vec<&str> {
+    text.split_inclusive(". ").map(str::trim_end).collect()
+}
