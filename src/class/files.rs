@@ -105,11 +105,11 @@ const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
 /// Text for a CSV cell: a spreadsheet will not run it as a formula, nor a terminal obey it.
 pub fn cell(text: &str) -> Cow<'_, str> {
-    let text = match text.contains(char::is_control) {
-        true => Cow::Owned(text.replace(char::is_control, " ")),
-        false => Cow::Borrowed(text),
-    };
-    if text.trim_start().starts_with(FORMULA_STARTS) { Cow::Owned(format!("'{}", text.trim_start())) } else { text }
+    guarded(if text.contains(char::is_control) { text.replace(char::is_control, " ").into() } else { text.into() })
+}
+
+pub(super) fn guarded(text: Cow<'_, str>) -> Cow<'_, str> {
+    if text.trim_start().starts_with(FORMULA_STARTS) { format!("'{}", text.trim_start()).into() } else { text }
 }
 
 /// Undoes [`cell`].
@@ -119,11 +119,12 @@ pub(super) fn unguarded(text: &str) -> &str {
 
 /// Rows as CSV, with every cell made safe by [`cell`].
 pub fn csv<Row: IntoIterator<Item = impl AsRef<str>>>(rows: impl IntoIterator<Item = Row>) -> Vec<u8> {
-    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-    for row in rows {
-        row.into_iter().for_each(|text| writer.write_field(cell(text.as_ref()).as_bytes()).expect("memory takes it"));
-        writer.write_record(None::<&[u8]>).expect("memory takes it");
-    }
+    records(rows.into_iter().map(|row| row.into_iter().map(|text| cell(text.as_ref()).into_owned())), b',')
+}
+
+pub(super) fn records(rows: impl Iterator<Item = impl IntoIterator<Item = String>>, separator: u8) -> Vec<u8> {
+    let mut writer = csv::WriterBuilder::new().delimiter(separator).flexible(true).from_writer(Vec::new());
+    rows.for_each(|row| writer.write_record(row).expect("memory takes it"));
     writer.into_inner().expect("memory takes it")
 }
 

@@ -1,7 +1,33 @@
 //! Gathering and marking the submissions of a class.
+//!
+//! [`gather`] lists what was handed in, and [`Marker`] reads and checks each item on a worker thread, keeping a
+//! small [`Submission`]. Whatever cannot be told for sure becomes a reason for a person to look, and never a zero.
 
 mod archive;
+mod attempts;
+mod catalogue;
+mod document;
 pub mod files;
+mod form;
+mod gather;
+mod identity;
+mod marker;
+mod numbering;
+mod numbers;
+pub mod overrides;
+mod platform;
 pub mod roster;
+mod submission;
 mod table;
+mod time;
+mod typed;
+pub mod upload;
 mod workbook;
+mod xml;
+
+pub use catalogue::{Catalogue, Paper, markable};
+pub use gather::{Gathered, RESULTS_SIGN, gather};
+pub use marker::{Checked, Marker};
+pub use submission::{Regrade, Score, Status, Submission};
+pub use time::Time;
+pub use typed::{LARGEST_FILE, Typed, file_too_large};

@@ -57,9 +57,18 @@ pub struct Table {
     pub header: Row,
     /// Those under the header that hold something.
     pub rows: Vec<Row>,
+    pub separator: u8,
 }
 
 impl Table {
+    /// The fault of a row that has spilt past the header, as one does when a cell holds the separator unquoted.
+    pub fn spill(&self, row: &Row) -> Option<Diagnostic> {
+        let column = (self.header.cells.len()..row.cells.len()).find(|&at| !row.cells[at].trim().is_empty())?;
+        let hint =
+            format!("Head every column, and put a cell that holds `{}` in double quotes.", self.separator as char);
+        Some(row.error(Some(column), "This row has more cells than the header.").hint(hint))
+    }
+
     pub fn read(path: &Path, known: impl Fn(&Row) -> usize) -> Result<Option<Table>, Diagnostic> {
         let too_large = || Diagnostic::new(format!("This table is larger than the limit of {} MiB.", LARGEST >> 20));
         Table::parse(&files::read(path, LARGEST)?.ok_or_else(too_large)?, known)
@@ -68,23 +77,23 @@ impl Table {
     /// Finds the header: the row, in any worksheet and under any separator, in which most columns are `known`.
     pub fn parse(bytes: &[u8], known: impl Fn(&Row) -> usize) -> Result<Option<Table>, Diagnostic> {
         let header_of = |rows: &[Row]| first_best(rows.iter().take(MOST_TITLE_ROWS).map(&known));
-        let mut rows = if archive::is_zip(bytes) {
+        let (mut rows, separator) = if archive::is_zip(bytes) {
             let mut sheets = workbook::worksheets(bytes)?;
-            let best = first_best(sheets.iter().map(|rows| header_of(rows).map_or(0, |found| found.1)));
+            let best = first_best(sheets.iter().map(|sheet| header_of(&sheet.rows).map_or(0, |found| found.1)));
             let Some((index, _)) = best else { return Ok(None) };
-            sheets.swap_remove(index)
+            (sheets.swap_remove(index).rows, b',')
         } else {
             let text = decode(bytes)?;
             let top = |&separator: &u8| csv_rows(&text, separator).take(MOST_TITLE_ROWS).collect::<Vec<_>>();
             let best = first_best(SEPARATORS.iter().map(top).map(|rows| header_of(&rows).map_or(0, |found| found.1)));
             let Some((index, _)) = best else { return Ok(None) };
-            csv_rows(&text, SEPARATORS[index]).collect()
+            (csv_rows(&text, SEPARATORS[index]).collect(), SEPARATORS[index])
         };
         let Some((index, _)) = header_of(&rows) else { return Ok(None) };
         let header = rows.drain(..=index).next_back().expect("it was found among them");
         // A long export may repeat its header on each page.
         rows.retain(|row| row.cells != header.cells);
-        Ok(Some(Table { header, rows }))
+        Ok(Some(Table { header, rows, separator }))
     }
 }
 

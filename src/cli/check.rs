@@ -7,11 +7,12 @@ use clap::Args;
 use super::input::{self, Source};
 use super::{Exit, Format, Shared, output};
 use crate::check::{Checker, Marked, named_exercise};
-use crate::exercise::{self, Contents, Exercise};
+use crate::class::{self, Typed};
+use crate::exercise::{Contents, Exercise};
+use crate::report::class::gradescope;
 use crate::report::feedback::Feedback;
 use crate::report::json;
-use crate::sheet;
-use crate::syntax::{Diagnostic, Errors, RunName, decode, parse_run};
+use crate::syntax::{Diagnostic, Errors, RunName, parse_run};
 
 /// Check answers, and show the first mistaken row
 #[derive(Args)]
@@ -22,7 +23,7 @@ pub struct Check {
     /// An exercise (a file or a bundled id), or one file with the exercise and the answers
     #[arg(value_name = "EXERCISE")]
     first: PathBuf,
-    /// The answers; `-` is standard input
+    /// The answers: text, .md, .docx, .xlsx, .csv or .tex, or a folder that holds one; `-` is standard input
     sheet: Option<PathBuf>,
     /// Say where the first mistake is and what kind, and give away no answer
     #[arg(long)]
@@ -38,23 +39,16 @@ impl Check {
             "check",
             &[Format::Text, Format::Markdown, Format::Html, Format::Latex, Format::Json, Format::Gradescope],
         )?;
-        let algorithm = self.algorithm.as_deref().map(parse_run).transpose()?;
-        let name = input::name(self.sheet.as_ref().unwrap_or(&self.first));
-        let (exercise, marked) = match &self.sheet {
-            Some(sheet) => {
-                let exercise = Source::find(&self.first)?.exercise(shared)?;
-                // Twice the limit leaves room for UTF-16. The text itself is measured again.
-                let text = sheet_text(sheet, 2 * sheet::LARGEST + 2, sheet::too_large)?;
-                let marked = Checker::assuming(&exercise, algorithm.as_ref())
-                    .check(&text)
-                    .map_err(|errors| errors.in_file(&name))?;
-                (exercise, marked)
+        let (name, exercise, marked) = match self.check(shared) {
+            Err(errors) if shared.format == Format::Gradescope => {
+                return output::print(gradescope::unusable(&errors)).and(Err(errors));
             }
-            None => self.one_file(shared, algorithm.as_ref(), &name)?,
+            checked => checked?,
         };
         let feedback = Feedback { exercise: &exercise, file: Some(&name), hints_only: self.hint };
         match shared.format {
             Format::Json => output::print(json::to_string(&json::Check::new(&feedback, &marked)))?,
+            Format::Gradescope => output::print(gradescope::results(&feedback, &marked))?,
             _ => shared.show(&feedback.document(&marked))?,
         }
         Ok(match (marked.needs_review(), marked.is_correct()) {
@@ -62,6 +56,28 @@ impl Check {
             (_, true) => Exit::Fine,
             (_, false) => Exit::NotRight,
         })
+    }
+
+    /// The sheet's name, its exercise, and how it did.
+    fn check(&self, shared: &Shared) -> Result<(String, Exercise, Marked), Errors> {
+        let algorithm = self.algorithm.as_deref().map(parse_run).transpose()?;
+        let Some(sheet) = &self.sheet else {
+            if shared.format == Format::Gradescope {
+                let error =
+                    Diagnostic::new("An autograder must be given its exercise, or a sheet could bring its own.");
+                return Err(error.hint("Run `tracemark check EXERCISE SHEET --format gradescope`.").into());
+            }
+            let name = input::name(&self.first);
+            return self.one_file(shared, algorithm.as_ref(), &name).map(|(exercise, marked)| (name, exercise, marked));
+        };
+        let source = Source::find(&self.first)?;
+        let exercise = source.exercise(shared)?;
+        if shared.format == Format::Gradescope {
+            class::markable(&exercise).map_err(|error| Errors::from(error).in_file(&source.name))?;
+        }
+        let (name, typed) = input::sheet(sheet)?;
+        let marked = check_typed(&typed, &exercise, algorithm.as_ref()).map_err(|errors| errors.in_file(&name))?;
+        Ok((name, exercise, marked))
     }
 
     /// A file that holds its exercise, or names a bundled one.
@@ -74,11 +90,11 @@ impl Check {
                 .hint(hint)
                 .into());
         }
-        let (text, conventions) =
-            (sheet_text(&self.first, exercise::LARGEST, exercise::too_large)?, shared.conventions()?);
+        let (typed, conventions) = (input::sheet(&self.first)?.1, shared.conventions()?);
+        let text = &typed.text;
         let in_file = |errors: Errors| errors.in_file(name);
         let Contents { exercise, sheet } =
-            Contents::parse(&text, &input::id(&self.first), &conventions).map_err(in_file)?;
+            Contents::parse(text, &input::id(&self.first), &conventions).map_err(in_file)?;
         let exercise = match (exercise, named_exercise(&sheet)) {
             (Some(exercise), _) => {
                 shared.warn(&exercise.warnings, name);
@@ -91,7 +107,9 @@ impl Check {
                         &id,
                     )
                 };
-                Source::bundled(&id).ok_or_else(|| in_file(unknown().into()))?.exercise(shared)?
+                let exercise = Source::bundled(&id).ok_or_else(|| in_file(unknown().into()))?.exercise(shared)?;
+                let marked = check_typed(&typed, &exercise, algorithm).map_err(in_file)?;
+                return Ok((exercise, marked));
             }
             (None, None) => {
                 let message = if text.trim().is_empty() {
@@ -103,13 +121,20 @@ impl Check {
                 return Err(in_file(Diagnostic::new(message).hint(hint).into()));
             }
         };
-        let marked = Checker::assuming(&exercise, algorithm).check_lines(&sheet).map_err(in_file)?;
+        let mut marked = Checker::assuming(&exercise, algorithm).check_lines(&sheet).map_err(in_file)?;
+        typed.doubt_pictures(&mut marked);
         Ok((exercise, marked))
     }
 }
 
-/// The text of a sheet, read from at most `limit` bytes.
+fn check_typed(typed: &Typed, exercise: &Exercise, algorithm: Option<&RunName>) -> Result<Marked, Errors> {
+    let mut marked = Checker::assuming(exercise, algorithm).check(&typed.text_for(exercise)?)?;
+    typed.doubt_pictures(&mut marked);
+    Ok(marked)
+}
+
+/// The text of a sheet in any kind of file, which may be at most `limit` bytes long.
 pub(super) fn sheet_text(path: &Path, limit: usize, too_large: fn() -> Diagnostic) -> Result<String, Errors> {
-    let bytes = input::bytes(path, limit, too_large)?;
-    Ok(decode(&bytes).map_err(|error| Errors::from(error).in_file(input::name(path)))?.into_owned())
+    let (name, typed) = input::sheet(path)?;
+    if typed.text.len() > limit { Err(Errors::from(too_large()).in_file(name)) } else { Ok(typed.text) }
 }

@@ -1,9 +1,9 @@
 //! Reading files, standard input and bundled exercises.
 
-use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use super::Shared;
+use crate::class::{self, Typed, files};
 use crate::exercise::{self, Exercise, bundled};
 use crate::syntax::{Diagnostic, Errors, decode};
 
@@ -22,23 +22,21 @@ pub fn name(path: &Path) -> String {
 
 /// The bytes of a file, or of standard input for `-`. Reading stops just past `limit`.
 pub fn bytes(path: &Path, limit: usize, too_large: fn() -> Diagnostic) -> Result<Vec<u8>, Errors> {
-    let mut bytes = Vec::with_capacity(8 << 10);
-    let read = if path == Path::new("-") {
-        std::io::stdin().take(limit as u64 + 1).read_to_end(&mut bytes)
-    } else {
-        std::fs::File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
+    let bytes = match path == Path::new("-") {
+        true => files::read_up_to(std::io::stdin(), limit).map_err(|error| files::unreadable(path, &error))?,
+        false => files::read(path, limit)?,
     };
-    match read {
-        Ok(length) if length > limit => Err(Errors::from(too_large()).in_file(name(path))),
-        Ok(_) => Ok(bytes),
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            Err(Diagnostic::new(format!("There is no file called `{}`.", name(path))).into())
-        }
-        Err(error) if error.kind() == ErrorKind::IsADirectory => {
-            Err(Diagnostic::new(format!("`{}` is a folder, not a file.", name(path))).into())
-        }
-        Err(error) => Err(Diagnostic::new(format!("`{}` could not be read: {error}.", name(path))).into()),
+    bytes.ok_or_else(|| Errors::from(too_large()).in_file(name(path)))
+}
+
+/// The name and the text of a sheet in any kind of file, or of the one sheet in a folder.
+pub fn sheet(path: &Path) -> Result<(String, Typed), Errors> {
+    let in_file = |error| Errors::from(error).in_file(name(path));
+    if path.is_dir() {
+        return class::gather(&[path.to_path_buf()], &[])?.only_sheet().map_err(in_file);
     }
+    let bytes = bytes(path, class::LARGEST_FILE, class::file_too_large)?;
+    Ok((name(path), Typed::read(&name(path), bytes).map_err(in_file)?))
 }
 
 impl Source {

@@ -1,0 +1,296 @@
+//! Listing what was handed in: files, folders, zips and the rows of forms. Sheets are read later, by the workers.
+
+use std::fs::{self, File};
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use zip::ZipArchive;
+
+use super::archive::damaged;
+use super::files;
+use super::form::Form;
+use super::platform::Tag;
+use super::typed::{LARGEST_FILE, Typed, extension, file_too_large, refusal};
+use crate::syntax::Diagnostic;
+
+/// A folder with a file of this name holds results, and no submissions.
+pub const RESULTS_SIGN: &str = ".tracemark-results";
+
+const MOST_IN_A_ZIP: usize = 100_000;
+/// The most that the sheets in one zip may inflate to.
+const LARGEST_ZIP: u64 = 2 << 30;
+
+pub(super) enum Source {
+    File(PathBuf),
+    Entry(Arc<Path>, usize),
+    Row(Arc<Form>, usize),
+    Refused(Diagnostic),
+}
+
+pub(super) struct Item {
+    /// Its path, as it is shown.
+    pub file: String,
+    /// Where, in that, the part below the path that the marker gave begins.
+    pub below: usize,
+    pub tag: Option<Tag>,
+    pub source: Source,
+}
+
+impl Item {
+    pub fn base_name(&self) -> &str {
+        self.file.rsplit(['/', '\\']).next().unwrap_or("")
+    }
+}
+
+/// Everything that was handed in, in a stable order.
+pub struct Gathered(pub(super) Vec<Item>);
+
+impl Gathered {
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The name and the text of the one sheet among these files.
+    pub fn only_sheet(&self) -> Result<(String, Typed), Diagnostic> {
+        let sheets: Vec<&Item> = self.0.iter().filter(|item| !matches!(item.source, Source::Refused(_))).collect();
+        match (&sheets[..], self.0.first()) {
+            (&[item], _) | ([], Some(item)) => {
+                let mut typed = Opener::default().typed(item)?;
+                typed.has_pictures |= self.0.len() > 1;
+                Ok((item.file[item.below..].to_string(), typed))
+            }
+            _ => Err(Diagnostic::new(format!("There are {} sheets here, and one is needed.", sheets.len()))
+                .hint("Put all the answers in one file. `tracemark mark` is for a whole class.")),
+        }
+    }
+}
+
+/// Lists the submissions under `paths`, but for the marker's `own` files.
+pub fn gather(paths: &[PathBuf], own: &[&Path]) -> Result<Gathered, Diagnostic> {
+    let mut walk = Walk { items: Vec::new(), seen: own.iter().flat_map(fs::canonicalize).collect() };
+    // Resolved once for each folder, since a shell may name ten thousand files in it.
+    let mut real_folders: FxHashMap<&Path, Option<PathBuf>> = FxHashMap::default();
+    for path in paths {
+        let unreadable = |error| files::unreadable(path, &error);
+        let is_a_folder = fs::metadata(path).map_err(unreadable)?.is_dir();
+        let parent = path.parent().unwrap_or(path);
+        let folder = real_folders.entry(parent).or_insert_with(|| fs::canonicalize(parent.join(".")).ok());
+        let real = match folder.as_ref().zip(path.file_name()).filter(|_| !is_a_folder) {
+            Some((folder, name)) => folder.join(name),
+            None => fs::canonicalize(path).map_err(unreadable)?,
+        };
+        let (file, name) = (path.display().to_string(), path.file_name().unwrap_or_default().to_string_lossy());
+        // One folder or zip is the whole class, whatever its name looks like.
+        let is_the_class = paths.len() == 1 && (is_a_folder || extension(&name) == "zip");
+        let tag = path.iter().find_map(|part| Tag::moodle(&part.to_string_lossy()));
+        let tag = tag.or_else(|| Tag::of(&name, !is_a_folder).filter(|_| !is_the_class));
+        let file = file.trim_end_matches('/').to_string();
+        let below = if is_the_class { file.len() + 1 } else { 0 };
+        walk.add(Item { file, below, tag, source: Source::File(real) }, is_a_folder);
+    }
+    let mut items = walk.items;
+    forget_false_tags(&mut items);
+    if items.iter().any(may_be_a_form) {
+        items = items.into_par_iter().map_init(Opener::default, rows_or_itself).flatten_iter().collect();
+    }
+    Ok(Gathered(items))
+}
+
+/// What systems and editors leave behind, and what platforms add.
+fn is_litter(name: &str) -> bool {
+    const NAMES: [&str; 10] = [
+        "__MACOSX",
+        ".DS_Store",
+        "Thumbs.db",
+        "desktop.ini",
+        ".git",
+        ".gitignore",
+        ".gitkeep",
+        ".ipynb_checkpoints",
+        "submission_metadata.yml",
+        RESULTS_SIGN,
+    ];
+    NAMES.contains(&name)
+        || ["._", "~$", ".~lock.", ".tracemark-"].iter().any(|start| name.starts_with(start))
+        || name.starts_with('.') && name.ends_with(".swp")
+}
+
+struct Walk {
+    items: Vec<Item>,
+    seen: FxHashSet<PathBuf>,
+}
+
+impl Walk {
+    fn refuse(&mut self, item: Item, why: Diagnostic) {
+        self.items.push(Item {
+            below: item.below.min(item.file.len() - item.base_name().len()),
+            source: Source::Refused(why),
+            ..item
+        });
+    }
+
+    fn add(&mut self, item: Item, is_a_folder: bool) {
+        let Source::File(path) = &item.source else { return };
+        if !self.seen.insert(path.clone()) {
+            return;
+        }
+        let added = match is_a_folder {
+            true => self.folder(&item, path),
+            false if extension(&item.file) == "zip" => self.zip(&item, path),
+            false => match refusal(&item.file) {
+                Some(why) => Err(why),
+                None => return self.items.push(item),
+            },
+        };
+        added.unwrap_or_else(|why| self.refuse(item, why));
+    }
+
+    fn folder(&mut self, folder: &Item, path: &Path) -> Result<(), Diagnostic> {
+        let listed = fs::read_dir(path).and_then(|entries| {
+            entries.map(|entry| entry.and_then(|entry| Ok((entry.file_name(), entry.file_type()?)))).collect()
+        });
+        let mut entries: Vec<_> = listed.map_err(|error| files::unreadable(Path::new(&folder.file), &error))?;
+        if folder.tag.is_none()
+            && folder.below < folder.file.len()
+            && entries.iter().any(|entry| entry.0 == RESULTS_SIGN)
+        {
+            return Ok(());
+        }
+        entries.sort_unstable_by(|one, other| one.0.cmp(&other.0));
+        let before = self.items.len();
+        for (os_name, kind) in entries.iter().filter(|entry| !is_litter(&entry.0.to_string_lossy())) {
+            let name = os_name.to_string_lossy();
+            let tag = folder.tag.clone().or_else(|| Tag::of(&name, !kind.is_dir()));
+            let source = Source::File(path.join(os_name));
+            let item = Item { file: format!("{}/{name}", folder.file), below: folder.below, tag, source };
+            if kind.is_dir() || kind.is_file() {
+                self.add(item, kind.is_dir());
+            } else {
+                self.refuse(item, not_a_plain_file());
+            }
+        }
+        let is_empty = self.items.len() == before && folder.tag.is_some() && entries.is_empty();
+        if is_empty { Err(Diagnostic::new("This folder is empty.")) } else { Ok(()) }
+    }
+
+    fn zip(&mut self, zip: &Item, path: &Path) -> Result<(), Diagnostic> {
+        let (archive, path) = (open(path)?, Arc::<Path>::from(path));
+        if archive.len() > MOST_IN_A_ZIP {
+            return Err(Diagnostic::new("This zip holds more than the limit of 100,000 files."));
+        }
+        if archive.has_duplicate_names() {
+            return Err(Diagnostic::new("This zip holds two files of one name, so one would be lost."));
+        }
+        let (mut items, mut size) = (Vec::new(), 0);
+        for index in 0..archive.len() {
+            let entry = archive.by_index_data(index).map_err(damaged)?;
+            let name = entry.name().map_err(damaged)?.replace('\\', "/");
+            let parts: Vec<&str> = name.split('/').collect();
+            if entry.is_dir() || parts.iter().any(|part| is_litter(part)) {
+                continue;
+            }
+            let points_outside = name.starts_with('/') || parts.contains(&"..") || parts[0].ends_with(':');
+            let why_not = match refusal(&name) {
+                _ if points_outside => Some(Diagnostic::new("This entry points outside its zip, so it was not read.")),
+                _ if entry.is_symlink() => Some(not_a_plain_file()),
+                None if entry.size() > LARGEST_FILE as u64 => Some(file_too_large()),
+                why_not => why_not,
+            };
+            size += if why_not.is_none() { entry.size() } else { 0 };
+            let tags = parts.iter().enumerate().filter_map(|(at, part)| Tag::of(part, at + 1 == parts.len()));
+            items.push(Item {
+                file: format!("{}/{name}", zip.file),
+                below: zip.below,
+                tag: zip.tag.clone().into_iter().chain(tags).next(),
+                source: why_not.map_or_else(|| Source::Entry(Arc::clone(&path), index), Source::Refused),
+            });
+        }
+        if size > LARGEST_ZIP {
+            return Err(Diagnostic::new("This zip inflates to more than the limit of 2 GiB."));
+        }
+        if items.is_empty() {
+            return Err(Diagnostic::new("This zip is empty."));
+        }
+        items.sort_by(|one, other| one.file.cmp(&other.file));
+        self.items.append(&mut items);
+        Ok(())
+    }
+}
+
+fn not_a_plain_file() -> Diagnostic {
+    Diagnostic::new("This is a link or a device, not a plain file, so it was not read.")
+}
+
+/// Canvas never gives two files one number, so `hw_1_2_ann.txt` and `hw_1_2_bo.txt` are not its names.
+fn forget_false_tags(items: &mut [Item]) {
+    let (mut names, mut false_uploads) = (FxHashMap::default(), FxHashSet::default());
+    let own_upload = |item: &Item| {
+        let own = item
+            .tag
+            .as_ref()
+            .filter(|tag| tag.upload.is_some() && Tag::of(item.base_name(), true).as_ref() == Some(tag))?;
+        Some((own.id.clone(), own.upload))
+    };
+    for (item, upload) in items.iter().filter_map(|item| Some((item, own_upload(item)?))) {
+        if *names.entry(upload.clone()).or_insert(item.base_name()) != item.base_name() {
+            false_uploads.insert(upload);
+        }
+    }
+    for item in items.iter_mut().filter(|item| own_upload(item).is_some_and(|upload| false_uploads.contains(&upload))) {
+        item.tag = None;
+    }
+}
+
+/// What a student uploaded is never a form, or it could speak for other students.
+fn may_be_a_form(item: &Item) -> bool {
+    item.tag.is_none() && matches!(&*extension(&item.file), "csv" | "tsv" | "xlsx")
+}
+
+fn rows_or_itself(opener: &mut Opener, item: Item) -> Vec<Item> {
+    let form = may_be_a_form(&item).then(|| Form::parse(&opener.bytes(&item).ok()?)).flatten();
+    let Some(form) = form.map(Arc::new) else { return vec![item] };
+    let row = |(index, line)| Item {
+        file: format!("{}:{line}", item.file),
+        below: item.below,
+        tag: None,
+        source: Source::Row(Arc::clone(&form), index),
+    };
+    form.lines().enumerate().map(row).collect()
+}
+
+fn open(path: &Path) -> Result<ZipArchive<BufReader<File>>, Diagnostic> {
+    let file = File::open(path).map_err(|error| files::unreadable(path, &error))?;
+    ZipArchive::new(BufReader::new(file)).map_err(damaged)
+}
+
+/// Reads items, keeping the last zip open.
+#[derive(Default)]
+pub(super) struct Opener(Option<(Arc<Path>, ZipArchive<BufReader<File>>)>);
+
+impl Opener {
+    fn bytes(&mut self, item: &Item) -> Result<Vec<u8>, Diagnostic> {
+        match &item.source {
+            Source::File(path) => files::read(path, LARGEST_FILE)?.ok_or_else(file_too_large),
+            Source::Entry(path, index) => {
+                let archive = match &mut self.0 {
+                    Some((open, archive)) if Arc::ptr_eq(open, path) => archive,
+                    other => &mut other.insert((Arc::clone(path), open(path)?)).1,
+                };
+                let entry = archive.by_index(*index).map_err(damaged)?;
+                // The limits were applied to the sizes that the zip declares, so it is held to them.
+                let declared = entry.size() as usize;
+                let too_large = || Diagnostic::new("This file inflates past the size that its zip declares.");
+                files::read_up_to(entry, declared).map_err(damaged)?.ok_or_else(too_large)
+            }
+            Source::Row(..) => Err(Diagnostic::new("This is a form's spreadsheet, which `tracemark mark` reads.")),
+            Source::Refused(why) => Err(why.clone()),
+        }
+    }
+
+    pub fn typed(&mut self, item: &Item) -> Result<Typed, Diagnostic> {
+        Typed::read(&item.file, self.bytes(item)?)
+    }
+}

@@ -1,0 +1,171 @@
+//! A person's decisions: marks for a question or for a whole submission, each with its reason.
+
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
+use super::roster::Index;
+use super::submission::{Regrade, Submission};
+use super::table::{Row, Table, heading};
+use crate::syntax::{Diagnostic, Errors, fold, label_key};
+
+/// In the column `question`, the whole submission.
+pub const TOTAL: &str = "total";
+
+pub struct Overrides {
+    file: String,
+    table: Table,
+    columns: [Option<usize>; 4],
+}
+
+fn columns(header: &Row) -> [Option<usize>; 4] {
+    [
+        header.column(&["student", "studentid", "id", "name", "file"]),
+        header.column(&["question"]),
+        header.column(&["marks", "mark", "score", "points", "grade"]),
+        header.column(&["reason", "comment", "note"]),
+    ]
+}
+
+/// Finds the submission that the column `student` means.
+pub struct Finder<'a> {
+    files: FxHashMap<&'a str, usize>,
+    people: Index,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new<D>(submissions: &'a [Submission<D>]) -> Finder<'a> {
+        let mut finder = Finder { files: FxHashMap::default(), people: Index::default() };
+        for (at, submission) in submissions.iter().enumerate() {
+            finder.files.insert(&submission.file, at);
+            if submission.superseded_by.is_none() {
+                finder.people.add(at, std::slice::from_ref(&submission.id), &submission.name);
+            }
+        }
+        finder
+    }
+
+    fn find(&self, text: &str) -> Option<usize> {
+        let by_file = self.files.get(text).copied().filter(|_| !text.is_empty());
+        by_file.or_else(|| self.people.by_id(text)).or_else(|| self.people.by_name(text))
+    }
+
+    /// The plainest words that mean the submission at this place and no other.
+    pub fn words<'s, D>(&self, at: usize, submission: &'s Submission<D>) -> &'s str {
+        [&submission.name, &submission.id]
+            .into_iter()
+            .find(|text| self.find(text) == Some(at))
+            .unwrap_or(&submission.file)
+    }
+}
+
+/// A submission, one of its questions or else its total, and the marks or else `accept`.
+type Decision = (usize, Option<usize>, Option<f64>);
+
+impl Overrides {
+    pub fn read(path: &Path) -> Result<Overrides, Errors> {
+        let file = path.display().to_string();
+        let known = |row: &Row| match columns(row) {
+            [Some(_), Some(_), Some(_), reason] => 3 + usize::from(reason.is_some()),
+            _ => 0,
+        };
+        let no_header = || {
+            Diagnostic::new("These overrides lack a column `student`, `question` or `marks`.")
+                .hint("Begin them with the line `student,question,marks,reason`.")
+        };
+        let table = Table::read(path, known).and_then(|table| table.ok_or_else(no_header));
+        let table = table.map_err(|error| Errors::from(error).in_file(&file))?;
+        Ok(Overrides { columns: columns(&table.header), table, file })
+    }
+
+    /// Applies every row that has marks, or else none of them. Says how many.
+    pub fn apply<D>(&self, submissions: &mut [Submission<D>]) -> Result<usize, Errors> {
+        let [student, question, marks, reason] = self.columns;
+        let finder = Finder::new(submissions);
+        let (mut decisions, mut faults, mut lines) = (Vec::new(), Vec::new(), FxHashMap::default());
+        for row in self.table.rows.iter().filter(|row| !row.get(marks).is_empty()) {
+            match self.decision(row, &finder, submissions) {
+                Ok(decision) => match lines.insert((decision.0, decision.1), row.line) {
+                    Some(line) => {
+                        let error = row.error(question, format!("Line {line} gives marks for this too."));
+                        faults.push(error.hint("Keep one of them."));
+                    }
+                    None => decisions.push((decision, row)),
+                },
+                Err(fault) => faults.push(fault),
+            }
+        }
+        // Questions first, since `accept` takes their sum.
+        decisions.sort_by_key(|(decision, _)| decision.1.is_none());
+        let mut chosen = FxHashMap::default();
+        for &((at, question, given), row) in &decisions {
+            let submission = &mut submissions[at];
+            let Some(marks) = given.or(submission.sum()) else {
+                let error = row.error(marks, "There is no total to accept, since a question has no marks.");
+                faults.push(error.hint("Give those marks, or the total as a number."));
+                continue;
+            };
+            let regrade = Regrade { marks, reason: row.get(reason) };
+            match question {
+                Some(question) => submission.scores[question].regrade = Some(Box::new(regrade)),
+                None => {
+                    submission.regrade = Some(regrade);
+                    // A total for one of a student's several files is the choice of that file.
+                    let earlier = submission.rivals.and_then(|rivals| chosen.insert(rivals, (at, row.line)));
+                    faults.extend(earlier.map(|(_, line)| {
+                        let error = row.error(student, format!("Line {line} chooses another of this student's files."));
+                        error.hint("Keep one. If they are two students, give them different names or ids.")
+                    }));
+                }
+            }
+        }
+        if !faults.is_empty() {
+            faults.sort_by_key(Diagnostic::line);
+            faults.truncate(20);
+            return Err(Errors { list: faults, file: Some(self.file.clone()) });
+        }
+        for at in 0..submissions.len() {
+            if let Some(&(counted, _)) = submissions[at].rivals.and_then(|rivals| chosen.get(&rivals)) {
+                submissions[at].superseded_by = (counted != at).then(|| submissions[counted].file.clone());
+            }
+        }
+        Ok(decisions.len())
+    }
+
+    fn decision<D>(&self, row: &Row, finder: &Finder, submissions: &[Submission<D>]) -> Result<Decision, Diagnostic> {
+        let [student, question, marks, _] = self.columns;
+        self.table.spill(row).map_or(Ok(()), Err)?;
+        let (who, label, value) = (row.get(student), row.get(question), row.get(marks));
+        let as_typed = student.and_then(|column| row.cells.get(column)).and_then(|cell| finder.find(cell));
+        let at = as_typed.or_else(|| finder.find(&who)).ok_or_else(|| {
+            let how_many = if finder.people.is_shared(&who) { "More than one" } else { "No" };
+            row.error(student, format!("{how_many} submission is from `{who}`."))
+                .hint("Write the name, the id or the file as the gradebook has it.")
+        })?;
+        let submission = &submissions[at];
+        if let Some(file) = &submission.superseded_by {
+            let error = row.error(student, format!("This file does not count, since {file} does."));
+            return Err(error.hint("Give the marks to that one."));
+        }
+        let is_it = |known: &str| label_key(known) == label_key(&label);
+        let asked = submission.questions().enumerate().find(|(_, (question, _))| is_it(&question.label));
+        if asked.is_none() && ![TOTAL, "all"].contains(&heading(&label).as_str()) {
+            let labels: Vec<&str> =
+                submission.questions().map(|(question, _)| &*question.label).chain([TOTAL]).collect();
+            let error = row.error(question, format!("`{label}` is not a question of this submission."));
+            return Err(error.hint(format!("Write one of: {}.", labels.join(", "))));
+        }
+        if asked.is_none() && heading(&value) == "accept" {
+            return Ok((at, None, None));
+        }
+        let most = asked.map(|(_, (question, _))| question.marks).or(submission.out_of());
+        let number = fold(&value).replace(',', ".").parse::<f64>().ok().filter(|number| number.is_finite());
+        match number.filter(|&number| number >= 0.0 && most.is_none_or(|most| number <= most + 1e-9)) {
+            Some(number) => Ok((at, asked.map(|asked| asked.0), Some(number))),
+            None => {
+                let range = most.map_or(String::new(), |most| format!(" to {most}"));
+                Err(row.error(marks, format!("`{value}` is not a number of marks from 0{range}.")))
+            }
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! When a form was sent. `01/02/2026` is two dates, so a time keeps both readings and is compared under both.
+
+type Moment = [u32; 6];
+
+/// Day first, and month first. A reading that is no date is left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Time([Option<Moment>; 2]);
+
+const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+impl Time {
+    /// A date with a year of four digits, and perhaps a time. Without one it is the end of that day.
+    pub fn parse(text: &str) -> Option<Time> {
+        Time::read(text, false)
+    }
+
+    /// As [`Time::parse`], where the text is known to be a date, so that `26` will do for the year.
+    pub fn read(text: &str, is_a_date: bool) -> Option<Time> {
+        let text = text.to_lowercase();
+        let words: Vec<&str> = text.split(|c: char| !c.is_alphabetic()).collect();
+        let named_month = MONTHS.iter().position(|month| words.iter().any(|word| word.starts_with(month)));
+        // The clock begins at the digits before the first colon. What follows a sign is its zone.
+        let clock_at = text.find(':').map(|colon| text[..colon].trim_end_matches(|c: char| c.is_ascii_digit()).len());
+        let (date, clock) = text.split_at(clock_at.unwrap_or(text.len()));
+        let numbers =
+            |text: &str| -> Vec<u32> { text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect() };
+        let clock = numbers(clock.split(['+', '-']).next().unwrap_or(""));
+        let (hour, minute, second) = match clock[..] {
+            [] => (23, 59, 59),
+            [hour, minute] => (hour, minute, 0),
+            [hour, minute, second, ..] => (hour, minute, second),
+            _ => return None,
+        };
+        let hour = match (words.contains(&"am"), words.contains(&"pm")) {
+            (false, false) => hour,
+            (_, is_afternoon) => hour % 12 + if is_afternoon { 12 } else { 0 },
+        };
+        let has_a_dates_marks = named_month.is_some() || date.matches(['/', '-', '.']).count() >= 2;
+        let readings = match (&numbers(date)[..], named_month.map(|month| month as u32 + 1)) {
+            (&[day, year], Some(month)) => [[year, month, day]; 2],
+            (&[year @ 1900..2200, month, day], None) => [[year, month, day]; 2],
+            (&[first, second, year], None) => [[year, second, first], [year, first, second]],
+            _ => return None,
+        };
+        let moment = |[year, month, day]: [u32; 3]| {
+            let year = if is_a_date && year < 100 { year + 2000 } else { year };
+            let is_real = (1900..2200).contains(&year) && (1..=12).contains(&month) && (1..=31).contains(&day);
+            (is_real && has_a_dates_marks && hour < 24 && minute < 60)
+                .then_some([year, month, day, hour, minute, second])
+        };
+        Some(Time(readings.map(moment))).filter(|time| time.0 != [None; 2])
+    }
+
+    /// One column is written one way: a reading that fails for any of its times fails for all.
+    pub fn settle(times: &mut [Option<Time>]) {
+        let fails = [0, 1].map(|reading| times.iter().flatten().any(|time| time.0[reading].is_none()));
+        if let [true, false] | [false, true] = fails {
+            let right = usize::from(fails[0]);
+            times.iter_mut().flatten().for_each(|time| time.0 = [time.0[right]; 2]);
+        }
+    }
+
+    /// This time, if it can be read only one way.
+    pub fn certain(self) -> Option<Time> {
+        let mut times = [Some(self)];
+        Time::settle(&mut times);
+        times[0].filter(|time| time.0[0] == time.0[1])
+    }
+
+    /// Whether this is later than `other`, if every reading agrees.
+    pub fn is_after(self, other: Time) -> Option<bool> {
+        let mut answers = self.0.into_iter().zip(other.0).filter_map(|(this, other)| Some(this? > other?));
+        answers.next().filter(|&first| answers.all(|answer| answer == first))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Time;
+
+    #[test]
+    fn times_are_ordered_only_where_every_reading_agrees() {
+        for (later, earlier, expected) in [
+            ("2026/03/02 1:05:00 PM GMT+1", "2026/03/02 11:59:00 AM GMT+1", Some(true)),
+            ("2026-03-02T12:10:00", "2 March 2026 12:30 AM", Some(true)),
+            ("3/4/26 9:00", "3/4/26 10:00", Some(false)),
+            ("13.01.2026 9:00", "02.01.2026 9:00", Some(true)),
+            ("01/02/2026 9:00", "02/01/2026 9:00", None),
+        ] {
+            let [later, earlier] = [later, earlier].map(|text| Time::read(text, true).unwrap());
+            assert_eq!(later.is_after(earlier), expected, "{later:?}");
+        }
+        assert_eq!(["10/1/3", "1, 2, 2000", "S, A, G"].map(Time::parse), [None; 3]);
+    }
+}

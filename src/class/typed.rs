@@ -1,0 +1,179 @@
+//! Any kind of file that a sheet comes in, as the plain text that the sheet reader takes.
+
+use std::borrow::Cow;
+
+use super::archive::{self, Package};
+use super::table::Row;
+use super::{document, numbers, workbook};
+use crate::check::{Answer, Finding, Marked, Verdict};
+use crate::exercise::Exercise;
+use crate::sheet;
+use crate::space::{Space, World};
+use crate::syntax::{Diagnostic, Rule, decode, parse};
+
+/// The largest file that is opened: a document may hold photos.
+pub const LARGEST_FILE: usize = 32 << 20;
+
+pub fn file_too_large() -> Diagnostic {
+    Diagnostic::new("This file is over 32 MiB, the limit for a file. The text of a sheet may be 1 MiB.")
+}
+
+/// The extension of a file's name, in lower case.
+pub(super) fn extension(name: &str) -> String {
+    name.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_ascii_lowercase())
+}
+
+/// Why a file of this name is not worth opening.
+pub(super) fn refusal(name: &str) -> Option<Diagnostic> {
+    let kind = match extension(name).as_str() {
+        "jpg" | "jpeg" | "png" | "heic" | "heif" | "gif" | "webp" | "bmp" | "tif" | "tiff" | "svg" => {
+            "a picture".into()
+        }
+        "pdf" => "a PDF".into(),
+        "html" | "htm" => "a web page".into(),
+        "zip" | "rar" | "7z" | "gz" | "tar" => "an archive".into(),
+        other @ ("doc" | "odt" | "rtf" | "pages" | "xls" | "ods" | "numbers" | "ppt" | "pptx" | "ipynb") => {
+            format!("a .{other} file")
+        }
+        _ => return None,
+    };
+    Some(not_a_sheet(&kind))
+}
+
+fn not_a_sheet(kind: &str) -> Diagnostic {
+    Diagnostic::new(format!("This is {kind}, which cannot be read."))
+        .hint("A sheet is typed, and saved as .txt, .md, .docx, .xlsx, .csv or .tex.")
+}
+
+/// What was typed into a file.
+pub struct Typed {
+    pub text: String,
+    pub(super) has_pictures: bool,
+    /// Between the cells, where a spreadsheet wrote it.
+    separators: &'static [char],
+}
+
+impl Typed {
+    pub fn read(name: &str, bytes: Vec<u8>) -> Result<Typed, Diagnostic> {
+        refusal(name).map_or(Ok(()), Err)?;
+        if archive::is_zip(&bytes) {
+            return Typed::from_package(&bytes);
+        }
+        let extension = extension(name);
+        if matches!(&*extension, "docx" | "xlsx") && !bytes.is_empty() {
+            return Err(archive::damaged(format_args!("it is no .{extension} file inside")));
+        }
+        let text = decode(&bytes)?.into_owned();
+        let has_pictures = match &*extension {
+            "md" => text.contains("![") || text.contains("<img"),
+            "tex" => text.contains("\\includegraphics"),
+            _ => false,
+        };
+        let separators: &[char] = if matches!(&*extension, "csv" | "tsv") { &[',', ';', '\t'] } else { &[] };
+        Ok(Typed { text, has_pictures, separators })
+    }
+
+    fn from_package(bytes: &[u8]) -> Result<Typed, Diagnostic> {
+        let mut package = Package::open(bytes)?;
+        if package.has(document::BODY) {
+            let (text, has_pictures) = document::read(&mut package)?;
+            return Ok(Typed { text, has_pictures, separators: &[] });
+        }
+        if !package.has("xl/workbook.xml") {
+            return Err(not_a_sheet("an archive"));
+        }
+        let has_pictures =
+            package.names().any(|name| name.starts_with("xl/media/") || name.starts_with("xl/drawings/d"));
+        let mut worksheets = workbook::worksheets(bytes)?;
+        worksheets.retain(|worksheet| !worksheet.rows.is_empty());
+        let mut text = String::new();
+        for worksheet in &worksheets {
+            // With one worksheet, a line's number is its row's.
+            text.extend((worksheets.len() > 1).then(|| format!("## {}\n", worksheet.name)));
+            add_rows(&worksheet.rows, &mut text)?;
+        }
+        Ok(Typed { text, has_pictures, separators: &['\t'] })
+    }
+
+    /// The text, with any states that a spreadsheet made numbers of put back.
+    pub fn text_for(&self, exercise: &Exercise) -> Result<Cow<'_, str>, Diagnostic> {
+        let worlds =
+            exercise.parts.iter().filter(|_| !self.separators.is_empty()).filter_map(|part| part.world.as_ref());
+        let in_digits = worlds.filter(|world| matches!(world, World::Jugs(_) | World::Tiles(_) | World::Numbers(_)));
+        let spaces: Vec<&dyn Space> = in_digits.map(World::space).collect();
+        if spaces.is_empty() {
+            return Ok(Cow::Borrowed(&self.text));
+        }
+        let mut text = String::new();
+        for line in self.text.lines() {
+            // A count keeps its digits, however much it looks like a state.
+            let is_a_count = sheet::mentioned_topics(line).iter().any(|topic| !super::form::lists_states(*topic));
+            let mut depth = 0i32;
+            let mut is_quoted = false;
+            let ends_a_cell = |c| {
+                is_quoted ^= c == '"';
+                depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
+                !is_quoted && depth <= 0 && self.separators.contains(&c)
+            };
+            for cell in line.split_inclusive(ends_a_cell) {
+                let value = cell.trim_end_matches(self.separators).trim_matches([' ', '"']);
+                // A date beside the name is a date.
+                let is_a_number = !is_a_count && !value.contains(['/', ':', '-']);
+                let readings = spaces.iter().filter(|_| is_a_number).map(|space| numbers::recover(*space, value));
+                match readings.reduce(|one, other| if matches!(one, Ok(Some(_))) { one } else { other.or(one) }) {
+                    Some(Ok(Some(states))) if states.contains(',') && !cell.contains('"') => {
+                        text += &cell.replacen(value, &format!("\"{states}\""), 1);
+                    }
+                    Some(Ok(Some(states))) => text += &cell.replacen(value, &states, 1),
+                    Some(Err(error)) if value.len() > 5 => return Err(error),
+                    _ => text += cell,
+                }
+            }
+            text.push('\n');
+        }
+        Ok(Cow::Owned(text))
+    }
+
+    /// Where an answer is missing or stops early, it may be in a picture, and only a person can tell.
+    pub fn doubt_pictures(&self, marked: &mut Marked) {
+        let is_short = |answer: &&mut Answer| matches!(answer.verdict, Verdict::Missing | Verdict::Incomplete);
+        for answer in marked.answers.iter_mut().filter(|_| self.has_pictures).filter(is_short) {
+            let message = "No whole answer is typed here, and it may be in a picture, which cannot be read.";
+            make_unreadable(answer, Diagnostic::new(message).hint("Type the answer out."));
+        }
+    }
+}
+
+pub(super) fn make_unreadable(answer: &mut Answer, why: Diagnostic) {
+    (answer.verdict, answer.marks, answer.follows_own_work) = (Verdict::Unreadable, 0.0, false);
+    (answer.finding, answer.diagnosis, answer.right_under) = (Finding::Unreadable(why), Vec::new(), Vec::new());
+}
+
+/// Rows with tabs between their cells, as a spreadsheet would save them.
+fn add_rows(rows: &[Row], text: &mut String) -> Result<(), Diagnostic> {
+    let filled = |row: &Row| row.cells.iter().position(|cell| !cell.is_empty()).unwrap_or(0);
+    let margin = rows.iter().map(filled).min().unwrap_or(0);
+    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    let mut line = 1;
+    for row in rows {
+        let is_open = |cell: &&String| parse(Rule::column_open, cell.trim()).is_some();
+        let mut heads = row.cells.iter().filter(is_open);
+        if heads.next().is_some_and(|first| heads.any(|other| other == first)) {
+            let message = format!("Row {} begins two tables side by side, which cannot be told apart.", row.line);
+            return Err(Diagnostic::new(message).hint("Put one under the other, or each on a worksheet of its own."));
+        }
+        text.push_str(&"\n".repeat(row.line.saturating_sub(line)));
+        line = row.line + 1;
+        let cell = |column: usize| document::one_line(row.cells.get(column).map_or("", |cell| cell));
+        match &row.cells[filled(row)..] {
+            // A whole answer may be pasted into one cell.
+            [only] if only.contains('\n') => text.push_str(only),
+            _ => text.push_str(&(margin..width).map(cell).collect::<Vec<_>>().join("\t")),
+        }
+        text.push('\n');
+        if text.len() > sheet::LARGEST {
+            return Err(sheet::too_large());
+        }
+    }
+    Ok(())
+}
