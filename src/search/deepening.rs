@@ -76,7 +76,7 @@ impl Search<'_> {
         if self.policy.bounding == Bounding::Cost {
             return Some(pass.lowest_over).filter(|bound| !bound.is_infinite());
         }
-        let can_circle = !(rules.prune.closed || rules.prune.path || rules.prune.picked);
+        let can_circle = !rules.prune.stops_circling();
         let gives_up = match rules.deepen_until {
             DeepenUntil::NoCutoff => !pass.cut_short,
             DeepenUntil::SameCount => pass.last_entry_count == Some(self.tree.next_id().0),

@@ -75,6 +75,11 @@ impl Prune {
     pub const PICKED: Prune = Prune { picked: true, ..Prune::NONE };
     pub const WORDS: &[&str] = &["open", "closed", "path", "picked", "none"];
 
+    /// Whether it keeps a search from going round a cycle for ever.
+    pub fn stops_circling(self) -> bool {
+        self.closed || self.path || self.picked
+    }
+
     fn parse(words: &str) -> Result<Prune, SettingError> {
         words.split('+').map(str::trim).try_fold(Prune::NONE, |prune, word| match word {
             "open" => Ok(Prune { open: true, ..prune }),

@@ -87,6 +87,20 @@ impl Run {
         Run { algorithm, rules, own: own.to_vec() }
     }
 
+    /// This run, with an example of the number that its algorithm needs if it has none.
+    pub(super) fn with_example_number(mut self) -> Run {
+        let Rules { weight, depth, width, .. } = self.rules;
+        for ((owner, example), is_given) in
+            NUMBERS.into_iter().zip([weight.is_some(), depth.is_some(), width.is_some()])
+        {
+            if owner == self.algorithm && !is_given {
+                self.rules = self.rules.with(example);
+                self.own.push(example);
+            }
+        }
+        self
+    }
+
     /// Whether the two make the same search, however they were written.
     pub fn same_as(&self, other: &Run) -> bool {
         self.algorithm == other.algorithm && self.rules == other.rules

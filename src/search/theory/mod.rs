@@ -1,9 +1,20 @@
 //! What each algorithm guarantees, from its rules and what is assumed.
+//!
+//! [`reason`] is the one function that keys and feedback come from. It leaves `max-picks` aside, which is a limit of
+//! this program and no part of an algorithm. [`counterexample`] backs a "no" with a run of the engine.
+
+mod example;
+mod picking;
+mod reason;
+mod sketch;
 
 use std::fmt;
 
-use super::{Algorithm, Cheaper, GoalTest, Prune, Run};
-use crate::number::Cost;
+pub use example::{Example, counterexample};
+pub use picking::Picking;
+pub use reason::{No, Reason, Yes, reason};
+
+use super::Run;
 
 /// What a question lets you assume about h, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,55 +44,18 @@ impl fmt::Display for Subject {
 /// What a theory question asks of each algorithm.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Claim {
-    /// It is sure to return a cheapest path.
+    /// It returns a cheapest path, on a finite graph that has a path and whose steps cost more than 0.
     Optimal { unit_costs: bool, h: Estimate },
-    /// It ends on every finite graph, or finds a goal at finite depth in an endless space.
+    /// It ends on a finite graph that has a path and may have free edges. Or it finds a goal at finite depth in an
+    /// endless space, where branching and h are finite and step costs have a positive lower bound.
     Finishes { endless: bool },
-    /// OPEN grows linearly with depth.
+    /// OPEN grows at most linearly with depth.
     LinearMemory,
-    /// It picks in the same order as this one.
+    /// It chooses its next node as this one does, ties and repeated nodes aside.
     Like(Subject),
 }
 
 /// Whether `claim` is guaranteed of `subject`.
 pub fn holds(claim: &Claim, subject: &Subject) -> bool {
-    let Subject::Run(run) = subject else {
-        return match claim {
-            Claim::Optimal { h, .. } => *h == Estimate::Consistent,
-            Claim::Finishes { .. } => true,
-            Claim::LinearMemory | Claim::Like(_) => false,
-        };
-    };
-    let rules = run.rules;
-    let weight = rules.weight.filter(|_| run.algorithm == Algorithm::WeightedAStar);
-    let ranks_as = |run: &Run| super::Policy::of(run).weights;
-    match claim {
-        Claim::Optimal { unit_costs, h } => {
-            let sound = rules.goal_test == GoalTest::Pick && rules.cheaper != Cheaper::Never;
-            let needed = if rules.cheaper == Cheaper::Update || rules.prune.picked {
-                Estimate::Consistent
-            } else {
-                Estimate::Admissible
-            };
-            match run.algorithm {
-                Algorithm::Bfs => *unit_costs,
-                Algorithm::Dfid => *unit_costs && !rules.prune.closed && !rules.prune.picked,
-                Algorithm::Ucs | Algorithm::BranchAndBound => sound,
-                Algorithm::WeightedAStar if weight == Some(Cost::ZERO) => sound,
-                Algorithm::WeightedAStar => sound && weight.is_some_and(|w| w <= Cost::ONE) && *h >= needed,
-                Algorithm::AStar | Algorithm::IdaStar => sound && *h >= needed,
-                _ => false,
-            }
-        }
-        Claim::Finishes { endless: false } => rules.prune != Prune::NONE,
-        Claim::Finishes { endless: true } => {
-            matches!(run.algorithm, Algorithm::Bfs | Algorithm::Dfid | Algorithm::Ucs | Algorithm::BranchAndBound)
-        }
-        Claim::LinearMemory => {
-            matches!(run.algorithm, Algorithm::Dfs | Algorithm::Dls | Algorithm::Dfid | Algorithm::IdaStar)
-                || run.algorithm.is_local()
-        }
-        Claim::Like(Subject::Run(other)) => super::Policy::of(run).has_keys() && ranks_as(run) == ranks_as(other),
-        Claim::Like(Subject::Smgs) => false,
-    }
+    reason(claim, subject).holds()
 }
