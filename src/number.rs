@@ -43,6 +43,14 @@ impl Cost {
     }
 }
 
+/// The greatest common divisor.
+pub(crate) fn common_divisor(mut a: i64, mut b: i64) -> i64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
 /// A key, or any number that a person typed. Twelve places hold w·h exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Number(i128);

@@ -1,3 +1,7 @@
 //! Speed, as ratios measured side by side.
 
-fn main() {}
+mod engine;
+
+fn main() {
+    engine::run();
+}

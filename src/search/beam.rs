@@ -5,7 +5,7 @@ use super::{EntryId, Limit, Run, Status, Tree};
 use crate::number::Cost;
 use crate::space::{Space, State};
 
-/// A layer with more candidates than this is a cutoff.
+/// A search that has made more candidates than this is cut off.
 const MOST_CANDIDATES: u32 = 6_000_000;
 
 /// A local search in progress.
@@ -54,10 +54,14 @@ impl<'a> Beam<'a> {
         self.tree.add(node, parent.map_or(Cost::ZERO, step), self.tree.lineage(parent), Standing::Gone)
     }
 
-    /// Every child of the layer, duplicates too, by h and then by label.
+    /// Every child of the layer, duplicates too, by h and then by label. Empty if the search is cut off here.
     pub fn candidates(&mut self) -> Vec<EntryId> {
         let mut candidates = Vec::new();
         for &parent in &self.layer {
+            if self.tree.next_id().0 > MOST_CANDIDATES {
+                self.status = Some(Status::Cutoff(Limit::Size));
+                return Vec::new();
+            }
             let (lineage, entry) = (self.tree.lineage(Some(parent)), self.tree[parent]);
             for edge in self.space.children(entry.node) {
                 candidates.push(self.tree.add(edge.to, entry.g.plus(edge.cost), lineage, Standing::Gone));
@@ -79,8 +83,6 @@ impl<'a> Beam<'a> {
     pub fn step(&mut self) -> Option<(Vec<EntryId>, Vec<EntryId>)> {
         if self.picks >= self.max_picks {
             self.status.get_or_insert(Status::Cutoff(Limit::MaxPicks(self.max_picks)));
-        } else if self.tree.next_id().0 > MOST_CANDIDATES {
-            self.status.get_or_insert(Status::Cutoff(Limit::Size));
         }
         if self.status.is_some() {
             return None;
@@ -96,7 +98,7 @@ impl<'a> Beam<'a> {
             Some(&best) if self.improves(self.h(best)) => {
                 self.layer = candidates.iter().copied().take(self.width).collect()
             }
-            _ => self.status = Some(Status::Stuck),
+            _ => _ = self.status.get_or_insert(Status::Stuck),
         }
         Some((layer, candidates))
     }

@@ -1,13 +1,15 @@
 //! The one step: pick, test, close, expand.
 
 use super::deepening::Deepening;
-use super::frontier::{Frontier, Ranking};
+use super::frontier::Frontier;
+use super::item::Ranking;
 use super::tree::{Lineage, Standing};
 use super::{
-    Bounding, Children, EntryId, GoalTest, Item, Limit, NextChild, Observer, Pick, PickKind, Policy, Status, Ties, Tree,
+    Bounding, Children, Entry, EntryId, GoalTest, Item, Limit, NextChild, Observer, Pick, PickKind, Policy, Status,
+    Ties, Tree,
 };
 use crate::number::{Cost, Number};
-use crate::space::{Edge, Space, State, StateTable};
+use crate::space::{Edge, Graph, Space, State, StateTable};
 
 /// With these two, no search outgrows about a gigabyte or a few seconds, whatever its branching.
 const MOST_ENTRIES: EntryId = EntryId(6_000_000);
@@ -22,6 +24,8 @@ pub(super) const CLOSED: usize = 1;
 #[derive(Clone)]
 pub struct Search<'a> {
     pub(super) space: &'a dyn Space,
+    /// The same space, if it is a large graph that these rules let the search read ahead in.
+    pub(super) fast: Option<&'a Graph>,
     pub(super) policy: Policy,
     pub(super) tree: Tree,
     pub(super) frontier: Frontier,
@@ -42,6 +46,8 @@ pub struct Search<'a> {
     pub(super) status: Option<Status>,
     pub(super) goal: Option<EntryId>,
     children: Vec<Edge>,
+    /// How many more items may leave OPEN before the next look ahead.
+    foreseen: usize,
 }
 
 impl<'a> Search<'a> {
@@ -51,6 +57,7 @@ impl<'a> Search<'a> {
         let compares_paths = policy.has_keys() && (rules.ties == Ties::Path || !rules.prune.open);
         let mut search = Search {
             space,
+            fast: super::lookahead::suitable(space, &policy),
             policy,
             tree: Tree::new(rules.prune.path || compares_paths),
             frontier: Frontier::new(policy.discipline),
@@ -67,6 +74,7 @@ impl<'a> Search<'a> {
             status: None,
             goal: None,
             children: Vec::with_capacity(8),
+            foreseen: 0,
         };
         search.seed();
         search
@@ -81,27 +89,38 @@ impl<'a> Search<'a> {
     #[inline]
     pub fn step(&mut self, observer: &mut impl Observer) -> Option<Pick> {
         while self.status.is_none() {
-            match self.next_pick() {
-                Some(_) if self.is_out_of_picks() => self.stop(Limit::MaxPicks(self.policy.rules.max_picks)),
-                Some(item) => {
-                    self.frontier.pop(Ranking { tree: &self.tree, space: self.space, ties: self.policy.rules.ties });
-                    return Some(self.take(item.entry(), observer));
-                }
+            if self.is_out_of_picks() && self.next_pick().is_some() {
+                self.stop(Limit::MaxPicks(self.policy.rules.max_picks));
+                break;
+            }
+            match self.pop() {
+                Some(item) if self.tree[item.entry()].standing == Standing::Gone => {}
+                Some(item) => return Some(self.take(item.entry(), observer)),
                 None => self.end_pass(),
             }
         }
         None
     }
 
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Item> {
+        if self.foreseen == 0 {
+            self.foreseen = self.fast.map_or(usize::MAX, |graph| self.look_ahead(graph).max(4));
+        }
+        self.foreseen -= 1;
+        self.frontier.pop(Ranking { tree: &self.tree, space: self.space, ties: self.policy.rules.ties })
+    }
+
     /// The entry that the rules pick next in this pass.
     #[inline]
     pub fn next_pick(&mut self) -> Option<Item> {
         loop {
-            let item = self.frontier.peek()?;
+            let item =
+                self.frontier.peek(Ranking { tree: &self.tree, space: self.space, ties: self.policy.rules.ties })?;
             if self.tree[item.entry()].standing != Standing::Gone {
                 return Some(item);
             }
-            self.frontier.pop(Ranking { tree: &self.tree, space: self.space, ties: self.policy.rules.ties });
+            self.pop();
         }
     }
 
@@ -121,7 +140,7 @@ impl<'a> Search<'a> {
         self.remove(id);
         let kind = if discarded {
             PickKind::Discarded
-        } else if self.space.is_goal(node) {
+        } else if self.is_goal(node) {
             self.solve(id);
             PickKind::Goal
         } else {
@@ -132,7 +151,7 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    fn expand(&mut self, id: EntryId, observer: &mut impl Observer) -> PickKind {
+    fn expand<O: Observer>(&mut self, id: EntryId, observer: &mut O) -> PickKind {
         let entry = self.tree[id];
         let at_limit =
             self.policy.bounding == Bounding::Depth && Cost::whole(entry.depth.into()) >= self.deepening.bound;
@@ -140,23 +159,19 @@ impl<'a> Search<'a> {
             self.deepening.note_pick(entry.node);
         }
         self.note_parent(id);
-        let mut children = std::mem::take(&mut self.children);
-        children.clear();
-        if !self.move_gen(entry.node, &mut children) {
-            self.deepening.cut_short = true;
-            if !at_limit {
-                self.stop(Limit::Number);
-            }
-        }
         self.first_child = self.tree.next_id();
         let lineage = self.tree.lineage(Some(id));
-        for &edge in &children {
-            if self.status.is_some() {
-                break;
+        match self.fast.filter(|_| !O::LISTENS).and_then(|graph| graph.links_from(entry.node)) {
+            Some(links) => {
+                self.work += links.len() as u64;
+                let mut left = self.sift(entry.g, links);
+                while left != 0 && self.status.is_none() {
+                    self.offer(lineage, &entry, links.edge(left.trailing_zeros() as usize), false, observer);
+                    left &= left - 1;
+                }
             }
-            self.offer(lineage, &entry, edge, at_limit, observer);
+            None => self.offer_all(lineage, &entry, at_limit, observer),
         }
-        self.children = children;
         if self.policy.rules.next_child == NextChild::First {
             self.frontier.turn_over((self.tree.next_id().0 - self.first_child.0) as usize);
         }
@@ -166,17 +181,35 @@ impl<'a> Search<'a> {
         if at_limit { PickKind::AtDepthLimit } else { PickKind::Expanded }
     }
 
-    /// Fills an empty list with a node's children in MoveGen's order. False if one is too large to hold.
-    #[inline]
-    pub(super) fn move_gen(&mut self, node: State, children: &mut Vec<Edge>) -> bool {
-        let fits = self.space.move_gen(node, children).is_ok();
+    #[inline(never)]
+    fn offer_all(&mut self, lineage: Lineage, parent: &Entry, at_limit: bool, observer: &mut impl Observer) {
+        let mut children = std::mem::take(&mut self.children);
+        if !self.move_gen(parent.node, &mut children) {
+            self.deepening.cut_short = true;
+            if !at_limit {
+                self.stop(Limit::Number);
+            }
+        }
         self.work += children.len() as u64;
+        for &edge in &children {
+            if self.status.is_some() {
+                break;
+            }
+            self.offer(lineage, parent, edge, at_limit, observer);
+        }
+        self.children = children;
+    }
+
+    /// Makes the list a node's children in MoveGen's order. False if one is too large to hold.
+    pub(super) fn move_gen(&self, node: State, children: &mut Vec<Edge>) -> bool {
+        children.clear();
+        let fits = self.space.move_gen(node, children).is_ok();
         self.policy.rules.children.arrange(children);
         fits
     }
 
     /// Puts a new entry on OPEN.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, node: State, g: Cost, lineage: Lineage) -> EntryId {
         let id = self.tree.add(node, g, lineage, Standing::Open);
         let rank = if self.policy.has_keys() { self.policy.weights.rank(g, self.weighed_h(node)) } else { Some(0) };
@@ -187,7 +220,7 @@ impl<'a> Search<'a> {
         self.frontier.push(item, Ranking { tree: &self.tree, space: self.space, ties: self.policy.rules.ties });
         self.marks.at(node)[OPEN] = id.0 + 1;
         self.open_count += 1;
-        if self.policy.rules.goal_test == GoalTest::Generate && self.space.is_goal(node) {
+        if self.policy.rules.goal_test == GoalTest::Generate && self.is_goal(node) {
             self.solve(id);
         }
         id
@@ -196,7 +229,15 @@ impl<'a> Search<'a> {
     /// h, where the key has any use for it.
     #[inline]
     pub(super) fn weighed_h(&self, node: State) -> Cost {
-        if self.policy.weights.uses_h() { self.space.h(node).unwrap_or_default() } else { Cost::ZERO }
+        if !self.policy.weights.uses_h() {
+            return Cost::ZERO;
+        }
+        self.fast.map_or_else(|| self.space.h(node), |graph| graph.h(node)).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, node: State) -> bool {
+        self.fast.map_or_else(|| self.space.is_goal(node), |graph| graph.is_goal(node))
     }
 
     /// Takes an entry off OPEN.

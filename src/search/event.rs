@@ -46,10 +46,15 @@ pub struct Offer {
 
 /// Hears of each offer. `()` hears nothing and costs nothing.
 pub trait Observer {
+    /// False if children that are dropped need not be offered at all.
+    const LISTENS: bool = true;
+
     fn offered(&mut self, offer: impl FnOnce() -> Offer);
 }
 
 impl Observer for () {
+    const LISTENS: bool = false;
+
     #[inline(always)]
     fn offered(&mut self, _: impl FnOnce() -> Offer) {}
 }

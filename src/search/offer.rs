@@ -8,7 +8,7 @@ use crate::space::{Edge, State};
 
 impl Search<'_> {
     /// Offers a child of the pick, and carries a gain at a closed node onward if the rules say so.
-    #[inline]
+    #[inline(always)]
     pub(super) fn offer(
         &mut self,
         lineage: Lineage,

@@ -1,7 +1,7 @@
 //! A run compiled for the one step.
 
 use super::{Algorithm, Cheaper, Rules, Run};
-use crate::number::{Cost, Number};
+use crate::number::{Cost, Number, common_divisor};
 
 /// Which entry leaves OPEN next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,10 +38,7 @@ impl Weights {
         if w.is_infinite() {
             return Weights::H;
         }
-        let (mut common, mut rest) = (Cost::ONE.millionths(), w.millionths());
-        while rest != 0 {
-            (common, rest) = (rest, common % rest);
-        }
+        let common = common_divisor(Cost::ONE.millionths(), w.millionths());
         let divisor = Cost::ONE.millionths() / common;
         Weights { g: divisor, h: w.millionths() / common, divisor }
     }

@@ -1,7 +1,7 @@
 //! Carrying a search on from lists that it did not make. They may contradict the space.
 
 use super::engine::OPEN;
-use super::frontier::Ranking;
+use super::item::Ranking;
 use super::tree::Standing;
 use super::{EntryId, GoalTest, Item, Search, Status};
 use crate::number::{Cost, Number};

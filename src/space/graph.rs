@@ -1,7 +1,10 @@
 //! A graph whose nodes and edges are listed.
 
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::packed::{Links, Packed};
 use super::{Edge, Metric, Point, Space, State, TooLarge, label};
 use crate::number::Cost;
 
@@ -14,16 +17,23 @@ pub struct Road {
     pub two_way: bool,
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+struct Spelt {
+    exactly: Option<State>,
+    in_any_case: Option<State>,
+}
+
 /// Nodes are numbered from 0 in label order.
 #[derive(Clone, Debug)]
 pub struct Graph {
     names: Vec<String>,
-    /// Each name, and its lower case where no other node shares that.
-    spellings: FxHashMap<String, Option<State>>,
+    /// For each name and its lower case: the node spelt exactly so, and the only node spelt so in any case.
+    spellings: FxHashMap<String, Spelt>,
     roads: Vec<Road>,
     /// The edges out of node `n` are `edges[first_edge[n]..first_edge[n + 1]]`.
     first_edge: Vec<u32>,
     edges: Vec<Edge>,
+    packed: Packed,
     is_goal: Vec<bool>,
     /// In the order given.
     goals: Vec<State>,
@@ -43,11 +53,14 @@ impl Graph {
     pub fn new(mut names: Vec<String>) -> Graph {
         names.sort_unstable_by(|a, b| label::compare(a, b));
         names.dedup();
-        let mut spellings = FxHashMap::default();
+        let mut spellings: FxHashMap<String, Spelt> = FxHashMap::default();
         for (node, name) in (0..).map(State).zip(&names) {
-            spellings.entry(name.to_lowercase()).and_modify(|shared| *shared = None).or_insert(Some(node));
+            let first = Spelt { exactly: None, in_any_case: Some(node) };
+            spellings.entry(name.to_lowercase()).and_modify(|shared| shared.in_any_case = None).or_insert(first);
         }
-        spellings.extend((0..).map(State).zip(&names).map(|(node, name)| (name.clone(), Some(node))));
+        for (node, name) in (0..).map(State).zip(&names) {
+            spellings.entry(name.clone()).or_default().exactly = Some(node);
+        }
         Graph {
             first_edge: vec![0; names.len() + 1],
             is_goal: vec![false; names.len()],
@@ -56,6 +69,7 @@ impl Graph {
             spellings,
             roads: Vec::new(),
             edges: Vec::new(),
+            packed: Packed::default(),
             start: State(0),
             h: Vec::new(),
             at: Vec::new(),
@@ -87,6 +101,7 @@ impl Graph {
             self.first_edge[node + 1] += self.first_edge[node];
         }
         self.edges = arcs.into_iter().map(|arc| arc.1).collect();
+        self.packed = Packed::of(&self.first_edge, &self.edges);
         self.roads = roads;
     }
 
@@ -126,9 +141,20 @@ impl Graph {
         &self.roads
     }
 
-    #[inline]
+    /// In the order listed.
     pub fn edges_from(&self, node: State) -> &[Edge] {
-        &self.edges[self.first_edge[node.index()] as usize..self.first_edge[node.index() + 1] as usize]
+        &self.edges[self.span(node)]
+    }
+
+    /// The same edges in label order, if the graph is large and they can be packed.
+    #[inline]
+    pub(crate) fn links_from(&self, node: State) -> Option<Links<'_>> {
+        self.packed.links(self.span(node))
+    }
+
+    #[inline]
+    fn span(&self, node: State) -> Range<usize> {
+        self.first_edge[node.index()] as usize..self.first_edge[node.index() + 1] as usize
     }
 
     pub fn has_h(&self) -> bool {
@@ -159,7 +185,12 @@ impl Space for Graph {
     }
 
     fn find(&self, label: &str) -> Option<State> {
-        *self.spellings.get(label).or_else(|| self.spellings.get(&label.to_lowercase()))?
+        let exact = self.spellings.get(label).and_then(|spelt| spelt.exactly);
+        exact.or_else(|| self.spellings.get(&label.to_lowercase())?.in_any_case)
+    }
+
+    fn as_packed_graph(&self) -> Option<&Graph> {
+        self.packed.is_made().then_some(self)
     }
 
     fn dense_states(&self) -> usize {

@@ -10,6 +10,7 @@ mod jugs;
 pub mod label;
 mod metric;
 mod numbers;
+pub(crate) mod packed;
 mod table;
 mod tiles;
 pub mod truth;
@@ -67,6 +68,11 @@ pub trait Space: Send + Sync {
 
     /// The name of the move between two states, where moves have names.
     fn move_name(&self, _from: State, _to: State) -> Option<String> {
+        None
+    }
+
+    /// This space, if it is a large listed graph, which a search can read faster than through this trait.
+    fn as_packed_graph(&self) -> Option<&Graph> {
         None
     }
 

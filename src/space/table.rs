@@ -21,21 +21,28 @@ impl<T: Copy + Default> StateTable<T> {
         StateTable { dense: Vec::new(), sparse: FxHashMap::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, state: State) -> T {
-        if state.0 < self.dense.len() as u64 {
-            self.dense[state.index()]
-        } else {
-            self.sparse.get(&state).copied().unwrap_or_default()
-        }
+        if state.0 < self.dense.len() as u64 { self.dense[state.index()] } else { self.get_sparse(state) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at(&mut self, state: State) -> &mut T {
-        if state.0 < self.dense.len() as u64 {
-            &mut self.dense[state.index()]
-        } else {
-            self.sparse.entry(state).or_default()
-        }
+        if state.0 < self.dense.len() as u64 { &mut self.dense[state.index()] } else { self.at_sparse(state) }
+    }
+
+    /// The values of the states that are numbered densely.
+    pub fn dense(&self) -> &[T] {
+        &self.dense
+    }
+
+    #[inline(never)]
+    fn get_sparse(&self, state: State) -> T {
+        self.sparse.get(&state).copied().unwrap_or_default()
+    }
+
+    #[inline(never)]
+    fn at_sparse(&mut self, state: State) -> &mut T {
+        self.sparse.entry(state).or_default()
     }
 }
