@@ -9,6 +9,7 @@ mod student_copy;
 pub use catalogue::Catalogue;
 pub use problem::problem;
 pub use questions::prompt;
+pub(super) use questions::task;
 pub use sheet::{bare_sheet, blank_sheet};
 pub use student_copy::student_copy;
 
@@ -24,22 +25,20 @@ pub fn paper(exercise: &Exercise) -> Document {
         Block::heading(1, exercise.name()),
         Block::Fields(vec![("exercise".to_string(), Some(exercise.id.clone())), ("name".to_string(), None)]),
     ];
-    let mut opening: Vec<Block> = exercise.text.iter().map(Block::paragraph).collect();
-    opening.push(Block::Paragraph(Text::styled(total(exercise), Style::Faint)));
-    blocks.push(Block::Given(opening));
+    let total = Block::Paragraph(Text::styled(total(exercise), Style::Faint));
+    blocks.push(Block::Given([total].into_iter().chain(exercise.text.iter().map(Block::paragraph)).collect()));
     for (index, part) in exercise.parts.iter().enumerate() {
         let asked: Vec<&Question> = questions.iter().filter(|question| question.part == index).collect();
-        let level = if exercise.parts.len() > 1 { 3 } else { 2 };
-        blocks.extend(part_heading(exercise, index).map(|heading| Block::heading(2, heading)));
+        blocks.extend(part_heading(exercise, index).map(|heading| Block::heading(1, heading)));
         let runs = Question::runs(&questions, index);
         let is_listed = problem::is_listed(part) || runs.iter().any(|run| run.rules.children == Children::Listed);
         let asks_for_h = asked.iter().any(|question| question.ask == Ask::HValues);
         blocks.push(Block::Given(problem::stated(part, !asks_for_h, is_listed)));
         let rules = rules_of(part, &runs);
         if !rules.is_empty() {
-            blocks.extend([Block::heading(level, "Rules"), Block::Given(rules)]);
+            blocks.extend([Block::heading(2, "Rules"), Block::Given(rules)]);
         }
-        blocks.extend((part.world.is_some() && !asked.is_empty()).then(|| Block::heading(level, "Questions")));
+        blocks.extend((part.world.is_some() && !asked.is_empty()).then(|| Block::heading(2, "Questions")));
         blocks.extend(asked.iter().map(|question| Block::Question(questions::asked(part, question, &questions))));
     }
     Document::new(exercise.name(), blocks)

@@ -214,7 +214,12 @@ fn jugs(jugs: &Jugs) -> Statement {
         true => "Pours are listed by source and then by target, and after them fill and drain for each jug in turn.",
         false => "Moves are listed by source and then by target.",
     };
-    Statement { sentences, order, caption: "Under each jug is the amount in it.".to_string(), facts: Vec::new() }
+    Statement {
+        sentences,
+        order,
+        caption: "Over each jug is its size, and under it is the amount in it.".to_string(),
+        facts: Vec::new(),
+    }
 }
 
 fn tiles(tiles: &Tiles) -> Statement {

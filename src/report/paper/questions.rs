@@ -64,7 +64,8 @@ pub(super) fn asked(part: &Part, question: &Question, questions: &[Question]) ->
     }
 }
 
-fn task(part: &Part, question: &Question) -> String {
+/// The question in words.
+pub(in crate::report) fn task(part: &Part, question: &Question) -> String {
     let node = if matches!(part.world, Some(World::Graph(_))) { "node" } else { "state" };
     match &question.ask {
         Ask::OfRun(run, RunAsk::Trace(working)) => trace(run, *working),

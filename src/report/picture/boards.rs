@@ -61,7 +61,7 @@ pub(super) fn along(world: &World, path: &[State]) -> Option<Vec<Board>> {
 pub(super) fn draw(boards: &[Board]) -> Option<Drawing> {
     let size = match &boards.first().filter(|_| boards.len() <= MOST_BOARDS)?.contents {
         Contents::Tiles(tiles, columns) => point(*columns as f64, (tiles.len() / columns) as f64) * TILE,
-        Contents::Jugs(jugs) => point(jugs.len() as f64 * (JUG.x + 8.0) - 8.0, JUG.y + 34.0),
+        Contents::Jugs(jugs) => point(jugs.len() as f64 * (JUG.x + 8.0) - 8.0, JUG.y + 48.0),
     };
     let in_a_line = ((LINE / (size.x + GAP)) as usize).max(1);
     let mut shapes = Vec::new();
@@ -89,7 +89,7 @@ fn draw_tiles(tiles: &[u32], columns: usize, corner: Point, shapes: &mut Vec<Sha
 fn draw_jugs(jugs: &[(u32, Option<u32>)], corner: Point, shapes: &mut Vec<Shape>) {
     let largest = f64::from(jugs.iter().map(|jug| jug.0).max().unwrap_or(1).max(1));
     for (jug, &(size, amount)) in jugs.iter().enumerate() {
-        let left = corner + point(jug as f64 * (JUG.x + 8.0), JUG.y);
+        let left = corner + point(jug as f64 * (JUG.x + 8.0), JUG.y + 14.0);
         let (right, up) = (left + point(JUG.x, 0.0), |amount: u32| point(0.0, -JUG.y * f64::from(amount) / largest));
         let water = amount.filter(|&amount| amount > 0).map(|amount| Rect::around([left + up(amount), right]));
         let under = |depth: f64| left + point(JUG.x / 2.0, depth);
@@ -99,6 +99,7 @@ fn draw_jugs(jugs: &[(u32, Option<u32>)], corner: Point, shapes: &mut Vec<Shape>
             Shape::Line(vec![left + up(size), left, right, right + up(size)], Pen::line("jug", Ink::Text, 1.5)),
             Shape::label(under(11.0), amount.map_or("?".to_string(), |amount| amount.to_string()), Font::COST),
             Shape::label(under(27.0), Jugs::letter(jug), Font::NOTE),
+            Shape::label(under(-8.0) + up(size), size.to_string(), Font::SCALE),
         ]);
     }
 }

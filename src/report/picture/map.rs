@@ -121,10 +121,10 @@ impl Map {
         // Long names and labels need more room across than down.
         let names = nodes.iter().map(|node| node.size().x).sum::<f64>() / nodes.len() as f64;
         let labels = links.iter().filter_map(|link| link.label.as_ref()).map(|label| Font::COST.measure(label).x);
-        let across = 66.0 + names + labels.fold(0.0, f64::max) / 2.0;
+        let across = 80.0 + names + labels.fold(0.0, f64::max) / 2.0;
         let size = Rect::around(at.iter().copied()).size;
         let squeeze = (580.0 / (size.x * across)).clamp(0.5, 1.0);
-        self.diagram.plan(&at.iter().map(|at| point(at.x * across, at.y * 88.0) * squeeze).collect::<Vec<_>>())
+        self.diagram.plan(&at.iter().map(|at| point(at.x * across, at.y * 80.0) * squeeze).collect::<Vec<_>>())
     }
 }
 

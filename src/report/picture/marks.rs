@@ -69,6 +69,20 @@ impl Marks {
         self.looks.get(&node).copied().unwrap_or_default()
     }
 
+    pub fn legend(&self) -> String {
+        let meanings = [
+            (Look::Closed, " Shaded: closed."),
+            (Look::Open, " Dashed: on OPEN."),
+            (Look::Pick, " Solid: the last pick."),
+            (Look::Dropped, " Struck out: replaced or discarded."),
+        ];
+        meanings
+            .into_iter()
+            .filter(|meaning| self.looks.values().any(|&look| look == meaning.0))
+            .map(|meaning| meaning.1)
+            .collect()
+    }
+
     pub fn of_path(world: &World, path: &[State]) -> Marks {
         Marks {
             looks: path.iter().map(|&state| (place(world, state), Look::OnPath)).collect(),

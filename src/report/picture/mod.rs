@@ -99,6 +99,16 @@ impl Picture {
         Picture(SearchTree::after(space, run, rows).map_or(Subject::TooLarge, Subject::Tree))
     }
 
+    /// Sentences on how to read the nodes that are marked, each with a space before it.
+    pub fn legend(&self) -> String {
+        match &self.0 {
+            Subject::Map(_, marks) | Subject::Grid(_, marks) | Subject::Tree(SearchTree { marks, .. }) => {
+                marks.legend()
+            }
+            Subject::Boards(_) | Subject::TooLarge => String::new(),
+        }
+    }
+
     /// Whether it is known, without any layout, to be too large to draw.
     pub fn is_too_large(&self) -> bool {
         matches!(self.0, Subject::TooLarge)

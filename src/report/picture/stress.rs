@@ -34,7 +34,8 @@ pub(super) fn layout(
     tries.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut best = Vec::new();
     for (_, at) in tries.into_iter().take(if count > 25 { 1 } else { 4 }) {
-        let at = layout.untangled(at);
+        // What majorisation leaves is more regular than any random move, so it is kept unless it is cramped.
+        let at = if (0..count).any(|node| layout.tangle_at(&at, node) > 0.3) { layout.untangled(at) } else { at };
         let is_plane = layout.edges.iter().all(|&edge| layout.crossings(&at, edge) == 0.0);
         best.push((layout.cost(&at), at));
         if is_plane {
@@ -108,16 +109,20 @@ impl Layout {
 
     /// All of the cost that moving this node could change.
     fn cost_at(&self, at: &[Point], node: usize) -> f64 {
+        let others = at.iter().zip(&self.hops[node]).filter(|pair| *pair.1 > 0.0);
+        let strains = others.map(|(&other, hops)| (at[node] - other).length() / hops - 1.0);
+        strains.map(|strain| strain * strain).sum::<f64>() + self.tangle_at(at, node)
+    }
+
+    /// The cost of this node's crossings, and of whatever is too near to it or to its edges.
+    fn tangle_at(&self, at: &[Point], node: usize) -> f64 {
         let short_of = |gap: f64, distance: f64| (1.0 - distance / gap).max(0.0) * (1.0 - distance / gap).max(0.0);
         let crowding = |node: usize, (a, b): (usize, usize)| match node == a || node == b {
             true => 0.0,
             false => 8.0 * short_of(EDGE_GAP, at[node].distance_to_segment(at[a], at[b])),
         };
-        let mut cost = 0.0;
-        for (&other, &hops) in at.iter().zip(&self.hops[node]).filter(|pair| *pair.1 > 0.0) {
-            let distance = (at[node] - other).length();
-            cost += (distance / hops - 1.0) * (distance / hops - 1.0) + 12.0 * short_of(NODE_GAP, distance);
-        }
+        let others = (0..at.len()).filter(|&other| other != node);
+        let mut cost: f64 = others.map(|other| 12.0 * short_of(NODE_GAP, (at[node] - at[other]).length())).sum();
         for &edge in &self.edges {
             cost += match edge.0 == node || edge.1 == node {
                 true => {
@@ -136,10 +141,12 @@ impl Layout {
 
 /// Turned to lie low and wide, and to read from the start towards the goal.
 fn upright(at: &[Point], start: usize, goal: usize) -> Vec<Point> {
-    let turns = directions().map(|way| {
+    let way = (at[goal] - at[start]).unit();
+    let level = if start == goal { point(1.0, 0.0) } else { point(way.x, -way.y) };
+    let turns = directions().map(|way| way.turned(level)).map(|way| {
         let turned: Vec<Point> = at.iter().map(|at| at.turned(way)).collect();
         let (frame, heading) = (Rect::around(turned.iter().copied()), (turned[goal] - turned[start]).unit());
-        (frame.size.y - heading.x * 1.5 + (turned[start].x - frame.low().x) * 0.3, turned)
+        (frame.size.y - heading.x * 1.5 + heading.y.abs() * 0.8 + (turned[start].x - frame.low().x) * 0.3, turned)
     });
     cheapest(turns).unwrap_or_default()
 }

@@ -15,7 +15,7 @@ pub(super) fn layout(diagram: &Diagram, root: usize) -> Option<Vec<Point>> {
     let has_notes = diagram.nodes.iter().any(|node| node.note.is_some() || node.number.is_some());
 
     let breadths: Vec<f64> =
-        widths.iter().map(|width| width.max(label) + if has_notes { 26.0 } else { 18.0 }).collect();
+        widths.iter().map(|width| width.max(label) + if has_notes { 36.0 } else { 18.0 }).collect();
     let level = if label > 0.0 { 76.0 } else { 60.0 };
     let down: Vec<Point> = across(&children, &breadths, root)
         .into_iter()

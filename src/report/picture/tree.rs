@@ -4,13 +4,13 @@ use super::diagram::{Diagram, Link, Node};
 use super::drawing::Drawing;
 use super::marks::{Look, Marks, last_pass};
 use super::{MOST_NODES, tidy};
-use crate::search::{EntryId, Listed, PickKind, Policy, Row, Run};
+use crate::search::{EntryId, GoalTest, Listed, PickKind, Policy, Row, Run};
 use crate::space::{Space, State};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct SearchTree {
     diagram: Diagram,
-    marks: Marks,
+    pub marks: Marks,
     /// Each node's entry, and its state.
     entries: Vec<(Option<EntryId>, State)>,
 }
@@ -52,10 +52,11 @@ impl SearchTree {
                 tree.marks.looks.insert(node, Look::Open);
             }
         }
-        let goal = pass
-            .last()
-            .filter(|row| row.kind == PickKind::Goal)
-            .and_then(|row| row.picks.iter().find(|pick| space.is_goal(pick.node)));
+        let goal = pass.last().and_then(|row| {
+            let is_tested_early = run.rules.goal_test == GoalTest::Generate && !run.algorithm.is_local();
+            let tested = if is_tested_early { &row.open } else { &row.picks };
+            tested.iter().find(|entry| space.is_goal(entry.node))
+        });
         let mut node = tree.find(goal.map(|goal| goal.id));
         while let Some(link) = tree.diagram.links.iter().find(|link| Some(link.to) == node) {
             tree.marks.steps.insert((link.from, link.to));

@@ -63,8 +63,13 @@ fn figure(figure: &Figure) -> String {
     let Some(drawing) = figure.picture.draw() else { return html_fragment(&figure.left_out()) };
     let scale = drawing.scale(figure.is_small);
     let class = if figure.is_small && drawing.shares_a_line() { " class=\"small\"" } else { "" };
-    let picture = svg::scaled(&drawing, &figure.caption, scale);
-    format!("<figure{class}>\n{picture}<figcaption>{}</figcaption>\n</figure>\n", escape(&figure.caption))
+    let picture = svg::scaled(&drawing, if figure.caption.is_empty() { "The problem" } else { &figure.caption }, scale);
+    let caption = if figure.caption.is_empty() {
+        String::new()
+    } else {
+        format!("<figcaption>{}</figcaption>\n", escape(&figure.caption))
+    };
+    format!("<figure{class}>\n{picture}{caption}</figure>\n")
 }
 
 fn blank_line(lead: &str) -> String {

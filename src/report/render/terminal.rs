@@ -57,10 +57,14 @@ impl Terminal {
                     && matches!(
                         (blocks[at - 1], block),
                         (Block::Source(_), _)
-                            | (Block::Heading(2.., _), Block::Aside(_) | Block::Paragraph(_) | Block::Lines(_))
+                            | (Block::Heading(3.., _), _)
+                            | (
+                                Block::Heading(2, _),
+                                Block::Aside(_) | Block::Paragraph(_) | Block::Lines(_) | Block::List(_)
+                            )
                             | (Block::Lines(_), Block::Lines(_) | Block::Aside(_) | Block::Paragraphs(_))
-                            | (Block::Aside(_), Block::Aside(_))
-                            | (Block::Heading(2.., _) | Block::Question(_), Block::Question(_))
+                            | (Block::Aside(_) | Block::Table(_), Block::Aside(_))
+                            | (Block::Heading(2, _) | Block::Question(_), Block::Question(_))
                     );
             if at > 0 && !is_tight {
                 self.out.push('\n');
