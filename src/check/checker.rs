@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::assign::{Assigner, Target};
 use super::entries::CellReader;
-use super::misconception::Replays;
 use super::passed_over::{self, unreadable};
+use super::replays::Replays;
 use super::seen::is_unknown;
 use super::short::{self, Paper};
 use super::{Answer, Finding, Marked, Verdict, trace};

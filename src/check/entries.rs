@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::seen::is_unknown;
 use super::written::{Names, Written};
-use crate::sheet::{Bracket, Entry, Field, Head, List};
+use crate::sheet::{Bracket, Entry, Field, Head, List, split_outside_brackets};
 use crate::space::{State, World};
 use crate::syntax::{Rule, parse};
 
@@ -15,7 +15,7 @@ use crate::syntax::{Rule, parse};
 const MOST_REMEMBERED: usize = 1 << 18;
 
 /// One cell, read.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub(super) struct Entries {
     /// The text that the entries' spans point into.
     pub text: String,
@@ -25,8 +25,9 @@ pub(super) struct Entries {
     pub is_worded: bool,
     /// Why it cannot be read.
     pub fault: Option<String>,
-    /// Kept only where another reading is possible.
-    syntax: Option<List>,
+    /// Whether it has tuples, or square brackets, which the rest of its column may give another meaning.
+    has_tuples: bool,
+    in_square: bool,
 }
 
 impl Entries {
@@ -59,8 +60,9 @@ impl Entries {
         }
     }
 
-    fn tuples(&self) -> impl Iterator<Item = &Head> {
-        self.syntax.iter().flat_map(|list| &list.entries).map(|entry| &entry.head)
+    /// Whether it is one entry of real nodes, which reads the same wherever it stands in a list.
+    fn stands_alone(&self) -> bool {
+        matches!(&self.list[..], [entry] if entry.span == (0..self.text.len()) && entry.stranger.is_none() && entry.named.is_empty() && entry.joins != Some(false))
     }
 }
 
@@ -78,15 +80,16 @@ impl<'a> CellReader<'a> {
 
     /// Reads a cell on its own, taking `(A,S)` for a node and its parent.
     pub fn read(&self, text: &str) -> Rc<Entries> {
-        let mut known = self.known.borrow_mut();
-        if let Some(entries) = known.get(text) {
+        if let Some(entries) = self.known.borrow().get(text) {
             return Rc::clone(entries);
         }
-        let quoted = self.names.quoting(text).into_owned();
-        let entries = Rc::new(match List::parse(&quoted) {
-            Ok(list) => self.resolve(quoted, list, false),
-            Err(fault) => unreadable(quoted, fault.to_string()),
-        });
+        let assembled = self.assemble(text);
+        debug_assert!(
+            assembled.as_ref().is_none_or(|assembled| *assembled == self.parse(text, None)),
+            "{text:?} reads differently in parts"
+        );
+        let entries = Rc::new(assembled.unwrap_or_else(|| self.parse(text, None)));
+        let mut known = self.known.borrow_mut();
         self.known_size.update(|size| size + text.len() + 16);
         if self.known_size.get() > MOST_REMEMBERED {
             known.clear();
@@ -96,33 +99,76 @@ impl<'a> CellReader<'a> {
         entries
     }
 
-    fn resolve(&self, text: String, list: List, round_is_a_path: bool) -> Entries {
+    /// A list whose entries each stand alone, put together from them. A table repeats its entries row after
+    /// row, so the grammar then reads each only once.
+    fn assemble(&self, text: &str) -> Option<Entries> {
+        let inside = |open, close| text.strip_prefix(open).and_then(|text| text.strip_suffix(close));
+        let (in_square, in_braces) = (inside('[', ']'), inside('{', '}'));
+        let list = in_square.or(in_braces).unwrap_or(text);
+        let delimiter = [',', ';', '·', ' ']
+            .into_iter()
+            .find(|&delimiter| split_outside_brackets(list, delimiter).nth(1).is_some());
+        if delimiter.is_none() && list.len() == text.len() || self.names.has_awkward_names() {
+            return None;
+        }
+        let mut entries = Entries {
+            text: text.to_string(),
+            in_square: in_square.is_some(),
+            in_braces: in_braces.is_some(),
+            ..Entries::default()
+        };
+        for part in split_outside_brackets(list, delimiter.unwrap_or(',')).map(str::trim) {
+            let alone = Some(part)
+                .filter(|part| !part.starts_with(['[', '{']))
+                .map(|part| self.read(part))
+                .filter(|alone| alone.stands_alone())?;
+            let start = part.as_ptr() as usize - text.as_ptr() as usize;
+            // After a bare `A`, a space and then `g=3` or `(S)` may say more about A.
+            let is_like = |first: &Written| {
+                first.has_figures() == alone.list[0].has_figures() && entries.has_tuples == alone.has_tuples
+            };
+            if delimiter == Some(' ') && !entries.list.first().is_none_or(is_like) {
+                return None;
+            }
+            entries.has_tuples |= alone.has_tuples;
+            entries.list.push(Written { span: start..start + part.len(), ..alone.list[0].clone() });
+        }
+        Some(entries)
+    }
+
+    /// Reads a whole cell with the grammar. With `as_paths`, after that change to it, and taking tuples for paths.
+    fn parse(&self, text: &str, as_paths: Option<fn(&mut List)>) -> Entries {
+        let text = self.names.quoting(text).into_owned();
         let is_a_tuple =
             |entry: &Entry| !matches!(&entry.head, Head::Route { words, .. } if !words[0].starts_with('('));
-        match self.names.resolve(&list.entries, round_is_a_path) {
-            Ok(resolved) => Entries {
+        let read = List::parse(&text).map_err(String::from).and_then(|mut list| {
+            as_paths.into_iter().for_each(|change| change(&mut list));
+            Ok((self.names.resolve(&list.entries, as_paths.is_some())?, list))
+        });
+        match read {
+            Ok((resolved, list)) => Entries {
                 text,
                 list: resolved.entries,
                 in_braces: list.bracket == Bracket::Braces,
                 is_worded: resolved.has_words,
                 fault: None,
-                syntax: (list.bracket == Bracket::Square || list.entries.iter().any(is_a_tuple)).then_some(list),
+                has_tuples: list.entries.iter().any(is_a_tuple),
+                in_square: list.bracket == Bracket::Square,
             },
             Err(fault) => unreadable(text, fault),
         }
     }
 
-    fn reread(&self, cell: &mut Rc<Entries>, change: impl Fn(&mut List)) {
-        if let Some(mut list) = cell.syntax.clone() {
-            change(&mut list);
-            *cell = Rc::new(self.resolve(cell.text.clone(), list, true));
+    fn reread(&self, cell: &mut Rc<Entries>, change: fn(&mut List)) {
+        if cell.has_tuples || cell.in_square {
+            *cell = Rc::new(self.parse(&cell.text, Some(change)));
         }
     }
 
     /// Reads a path, an order or any other list in which every name counts.
     pub fn sequence(&self, text: &str) -> Rc<Entries> {
         let mut cell = self.read(text);
-        if cell.tuples().count() == 1 && cell.list.len() == 1 {
+        if cell.has_tuples && cell.list.len() == 1 {
             self.reread(&mut cell, |_| {});
         }
         cell
@@ -138,18 +184,14 @@ impl<'a> CellReader<'a> {
     /// Settles what the brackets and arrows in one column mean. `is_a_set` says that its entries are seldom paths.
     pub fn settle(&self, cells: &mut [&mut Rc<Entries>], is_a_set: bool) {
         let start = self.names.space.start();
-        let has_bare_square_paths = |cell: &Entries| {
-            cell.syntax.as_ref().is_some_and(|list| list.bracket == Bracket::None)
-                && cell.tuples().any(|head| matches!(head, Head::Path(_)))
-                && cell.text.starts_with('[')
-        };
+        let has_bare_square_paths = |cell: &Entries| cell.has_tuples && !cell.in_square && cell.text.starts_with('[');
         if cells.iter().any(|cell| has_bare_square_paths(cell)) {
             cells.iter_mut().for_each(|cell| self.reread(cell, square_list_as_a_path));
         }
         let entries = || cells.iter().flat_map(|cell| &cell.list);
         let pairs = || entries().filter(|entry| entry.parent.flatten().is_some());
         // Only the start's own entry can begin with the start, unless they are all paths.
-        if cells.iter().any(|cell| cell.tuples().next().is_some())
+        if cells.iter().any(|cell| cell.has_tuples)
             && pairs().next().is_some()
             && 2 * pairs().filter(|entry| entry.node == start).count() > pairs().count()
         {
@@ -157,7 +199,7 @@ impl<'a> CellReader<'a> {
         }
         let filled = || cells.iter().filter(|cell| !cell.list.is_empty() && !cell.is_worded);
         let chains = || filled().filter_map(|cell| cell.chain());
-        let is_round = |cell: &Entries| cell.tuples().next().is_some() && cell.text.starts_with('(');
+        let is_round = |cell: &Entries| cell.has_tuples && cell.text.starts_with('(');
         let is_no_path =
             |entry: &Written| entry.path.len() > 1 && (is_a_set || entry.path[0] != start && entry.node != start);
         let has_a_lone_round = filled().any(|cell| {
@@ -210,7 +252,8 @@ fn with_list(cell: &Entries, list: Vec<Written>) -> Entries {
         in_braces: cell.in_braces,
         is_worded: cell.is_worded,
         fault: cell.fault.clone(),
-        syntax: None,
+        has_tuples: false,
+        in_square: false,
     }
 }
 

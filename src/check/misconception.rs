@@ -1,15 +1,14 @@
 //! Misconceptions. Each is the same engine with one thing changed: the policy, the space, the passes or the answer.
 
-use std::cell::OnceCell;
-
-use super::seen::{Misreading, Seen};
+use super::seen::Misreading;
+use super::variant::Picker;
+pub use super::variant::Variant;
 use crate::exercise::Part;
 use crate::number::Cost;
 use crate::search::{
-    Algorithm, Bounding, Cheaper, Children, Conventions, Course, Discipline, GoalTest, Item, NextChild, Outcome, Pick,
-    Policy, Prune, Rules, Run, Search, Ties, Weights,
+    Algorithm, Bounding, Cheaper, Children, Discipline, GoalTest, NextChild, Policy, Prune, Rules, Run, Ties, Weights,
 };
-use crate::space::{Distance, Metric, Space, World};
+use crate::space::{Distance, Metric, World};
 
 /// Where several explain an answer equally well, the earlier here is named first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -71,8 +70,6 @@ const IDS: [(Misconception, &str); 26] = [
     (Misconception::EmptiedOrTopped, "emptied-or-topped"),
 ];
 
-/// A run longer than this was not worked by hand, and is not replayed to its end.
-const LONGEST_REPLAYED: usize = 5_000;
 /// Following edges backwards looks through every edge at each pick.
 const MOST_ROADS_REVERSED: usize = 5_000;
 
@@ -200,16 +197,6 @@ impl Misconception {
         variants.dedup();
         variants
     }
-
-    /// Whether someone with this misconception writes a different table for `run`.
-    pub fn changes_the_table(self, part: &Part, run: &Run) -> bool {
-        let Some(world) = &part.world else { return false };
-        let most = 2 * part.outcome(run).rows.min(LONGEST_REPLAYED) + 2;
-        let right = Variant::plain(run).table(world, most, self == Misconception::StaleParent);
-        self.variants(part, run)
-            .iter()
-            .any(|variant| variant.table(world, most, self == Misconception::StaleParent) != right)
-    }
 }
 
 /// The other distances, and each distance without the scale.
@@ -220,155 +207,4 @@ pub(super) fn other_metrics(world: &World) -> impl Iterator<Item = Metric> {
             .flat_map(move |scale| Distance::ALL.map(|distance| Metric { distance, scale, ..right }))
             .filter(move |metric| *metric != right)
     })
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Picker {
-    ByTheRules,
-    /// A goal, as soon as one is on OPEN.
-    GoalFirst,
-    /// The best of the last node's new children, while there are any.
-    Local,
-}
-
-/// One way to run a search, right or not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Variant {
-    pub(super) policy: Policy,
-    pub(super) misreading: Misreading,
-    picker: Picker,
-    keeps_closed: bool,
-    first_bound: Option<Cost>,
-}
-
-/// One row of a replay: its pick, its OPEN with keys and perhaps parents, and its CLOSED.
-type ReplayRow = (
-    crate::space::State,
-    Vec<(crate::space::State, Option<crate::number::Number>, Option<crate::space::State>)>,
-    Vec<crate::space::State>,
-);
-
-impl Variant {
-    /// The run as it should be.
-    pub fn plain(run: &Run) -> Variant {
-        Variant {
-            policy: Policy::of(run),
-            misreading: Misreading::None,
-            picker: Picker::ByTheRules,
-            keeps_closed: false,
-            first_bound: None,
-        }
-    }
-
-    pub(super) fn search<'a>(&self, space: &'a dyn Space) -> Search<'a> {
-        let mut search = Search::new(space, self.policy);
-        self.first_bound.into_iter().for_each(|bound| search.begin_pass(bound));
-        search
-    }
-
-    pub(super) fn next_pick(&self, search: &mut Search) -> Option<Item> {
-        let next = search.next_pick()?;
-        let open = if self.picker == Picker::ByTheRules { Vec::new() } else { search.open() };
-        let is_favoured = |item: &Item| match self.picker {
-            Picker::GoalFirst => search.space().is_goal(search.tree()[item.entry()].node),
-            _ => search.is_newest_child(item.entry()),
-        };
-        Some(open.into_iter().find(is_favoured).unwrap_or(next))
-    }
-
-    pub(super) fn begin_pass(&self, search: &mut Search, bound: Cost) {
-        let kept = if self.keeps_closed { search.closed() } else { Vec::new() };
-        search.begin_pass(bound);
-        for node in kept {
-            let item = search.invent(node, Cost::ZERO, None);
-            search.restate_closed(item.entry());
-        }
-    }
-
-    /// Makes one pick, as [`Search::step`] does.
-    pub(super) fn step(&self, search: &mut Search) -> Option<Pick> {
-        while search.status().is_none() {
-            match (self.next_pick(search), search.next_bound()) {
-                (Some(item), _) => return Some(search.take(item.entry(), &mut ())),
-                (None, Some(bound)) => self.begin_pass(search, bound),
-                (None, None) => search.end_pass(),
-            }
-        }
-        None
-    }
-
-    /// Calls `each` with the search after every pick, for at most `most` picks.
-    pub fn replay(&self, world: &World, most: usize, mut each: impl FnMut(&mut Search, Pick)) {
-        let space = Seen::new(world, self.misreading);
-        let mut search = self.search(&space);
-        for _ in 0..most {
-            let Some(pick) = self.step(&mut search) else { return };
-            each(&mut search, pick);
-        }
-    }
-
-    fn table(&self, world: &World, most: usize, with_parents: bool) -> Vec<ReplayRow> {
-        let mut rows = Vec::new();
-        self.replay(world, most, |search, pick| {
-            let open = search
-                .listed_open()
-                .into_iter()
-                .map(|entry| (entry.node, entry.key, entry.parent.filter(|_| with_parents)));
-            rows.push((pick.node, open.collect(), search.closed()));
-        });
-        rows
-    }
-
-    /// Where the replay ends, unless that takes more than `most` picks.
-    fn outcome(&self, world: &World, most: usize) -> Option<Outcome> {
-        let space = Seen::new(world, self.misreading);
-        let mut picks = 0..most;
-        let outcome = Outcome::of_search(self.search(&space), |search| picks.next().and_then(|_| self.step(search)));
-        (outcome.rows < most).then_some(outcome)
-    }
-}
-
-/// Where the replays end, by misconception and by course.
-type Endings = (Vec<(Misconception, Outcome)>, Vec<(&'static Course, Outcome)>);
-
-/// Every other way that one run might be worked.
-pub(super) struct Replays {
-    pub misconceived: Vec<(Misconception, Variant)>,
-    pub courses: Vec<(&'static Course, Variant)>,
-    outcomes: OnceCell<Endings>,
-}
-
-impl Replays {
-    pub fn of(part: &Part, run: &Run) -> Replays {
-        let misconceived = Misconception::all().flat_map(|misconception| {
-            misconception.variants(part, run).into_iter().map(move |variant| (misconception, variant))
-        });
-        let under = |course| {
-            Some((
-                course,
-                Variant::plain(
-                    &Run::new(
-                        run.algorithm,
-                        &run.own,
-                        &Conventions { course: Some(course), ..part.conventions.clone() },
-                    )
-                    .ok()?,
-                ),
-            ))
-        };
-        let courses = Course::ALL
-            .iter()
-            .filter_map(under)
-            .filter(|(_, variant)| *variant != Variant::plain(run) && !run.algorithm.is_local());
-        Replays { misconceived: misconceived.collect(), courses: courses.collect(), outcomes: OnceCell::new() }
-    }
-
-    /// Where each replay ends, given how many rows the right trace has.
-    pub fn outcomes(&self, world: &World, rows: usize) -> &Endings {
-        fn ends<T: Copy>(variants: &[(T, Variant)], world: &World, rows: usize) -> Vec<(T, Outcome)> {
-            let replayed = variants.iter().filter(|_| rows <= LONGEST_REPLAYED);
-            replayed.filter_map(|(name, variant)| Some((*name, variant.outcome(world, 4 * rows + 20)?))).collect()
-        }
-        self.outcomes.get_or_init(|| (ends(&self.misconceived, world, rows), ends(&self.courses, world, rows)))
-    }
 }

@@ -10,11 +10,13 @@ mod marked;
 pub mod misconception;
 mod passed_over;
 pub mod practice;
+mod replays;
 mod seen;
 mod short;
 mod solution;
-mod ties;
+pub mod ties;
 mod trace;
+mod variant;
 mod written;
 
 pub use checker::{Checker, named_exercise};

@@ -15,7 +15,7 @@ const MOST_WORK: usize = 20_000_000;
 ///
 /// `wanted` is the order that the answer gives, if it gives one: only picks that follow it are tried.
 /// `favoured` nodes are tried first, so that a right path is found long before the budget runs out.
-pub(super) fn some_order(
+pub fn some_order(
     space: &dyn Space,
     run: &Run,
     wanted: Option<&[State]>,
@@ -77,7 +77,7 @@ fn fingerprint(search: &mut Search, open: &[Item], outcome: &Outcome) -> u64 {
 }
 
 /// [`some_order`] for a local search, where a tie decides which candidates make the next layer.
-pub(super) fn some_climb(space: &dyn Space, run: &Run, accepts: impl Fn(&Outcome) -> bool) -> Option<bool> {
+pub fn some_climb(space: &dyn Space, run: &Run, accepts: impl Fn(&Outcome) -> bool) -> Option<bool> {
     let mut pending = vec![(Beam::new(space, run), Outcome::unstarted())];
     let mut work = 0;
     while let Some((mut beam, mut outcome)) = pending.pop() {

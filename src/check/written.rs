@@ -87,7 +87,8 @@ pub(super) struct Names<'a> {
 
 fn number(word: &str) -> Option<Number> {
     let is_one = word.bytes().all(|byte| byte.is_ascii_digit())
-        || parse(Rule::number, word).is_some_and(|number| number.as_str() == word);
+        || !word.starts_with(|c: char| c.is_ascii_alphabetic() && !"iI".contains(c))
+            && parse(Rule::number, word).is_some_and(|number| number.as_str() == word);
     is_one.then(|| Number::parse(word)).flatten()
 }
 
@@ -109,6 +110,10 @@ impl<'a> Names<'a> {
             names.iter().filter(|name| !sheet::is_word(name)).take(256).map(|name| name.to_ascii_lowercase()).collect();
         awkward.sort_by_key(|name| std::cmp::Reverse(name.len()));
         Names { world, space, digits: start.starts_with(|c: char| c.is_ascii_digit()).then_some(start.len()), awkward }
+    }
+
+    pub fn has_awkward_names(&self) -> bool {
+        !self.awkward.is_empty()
     }
 
     /// Puts quotes round names such as `New York`, so that nobody has to.

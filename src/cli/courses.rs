@@ -4,12 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::check::sheet_text;
 use super::input::{self, Source};
 use super::{Exit, Format, Shared, output};
 use crate::check::courses::survey;
 use crate::report::{courses, json};
-use crate::sheet;
 use crate::syntax::Errors;
 
 /// List the courses and their rules, or find which of them fit your official answers
@@ -37,8 +35,7 @@ impl Courses {
         let source = Source::find(path)?;
         // Read once on its own, so that a fault in it is not blamed on the sheet.
         source.exercise(shared)?;
-        let sheet =
-            self.sheet.as_ref().map(|path| sheet_text(path, 2 * sheet::LARGEST + 2, sheet::too_large)).transpose()?;
+        let sheet = self.sheet.as_ref().map(|path| input::sheet(path).map(|sheet| sheet.1.text)).transpose()?;
         let found = survey(&source.text, sheet.as_deref())
             .map_err(|errors| errors.in_file(input::name(self.sheet.as_ref().unwrap_or(path))))?;
         output::print(if is_json {

@@ -184,8 +184,11 @@ fn opens_an_exercise(line: &Line) -> bool {
         (key.is_a_space() || key == Key::Ask)
             && (value.is_empty() || key.reads(value) || !matches!(key, Key::Neighbours | Key::Numbers))
     };
-    line.text.contains(':') && !line.text.contains('|') && Key::on(&line.text).first().is_some_and(opens)
-        || line.text.len() < 12 && Key::on(&line.text).first().is_some_and(|key| key.0.is_a_space())
+    let has_a_colon = line.text.contains(':');
+    let could_be_one = (has_a_colon || (4..12).contains(&line.text.len()))
+        && !line.text.contains('|')
+        && parse(Rule::leading_key, &line.text).is_some();
+    could_be_one && Key::on(&line.text).first().is_some_and(|key| opens(key) && (has_a_colon || key.0.is_a_space()))
 }
 
 fn word_before_colon(text: &str) -> Option<&str> {

@@ -56,18 +56,16 @@ impl Delimiter {
                 .map(str::trim)
                 .filter(|cell| !cell.is_empty())
                 .collect(),
-            Delimiter::Comma => split_outside_brackets(line, ','),
-            Delimiter::Semicolon => split_outside_brackets(line, ';'),
-            Delimiter::Space => {
-                split_outside_brackets(line.trim(), ' ').into_iter().filter(|cell| !cell.is_empty()).collect()
-            }
+            Delimiter::Comma => split_outside_brackets(line, ',').collect(),
+            Delimiter::Semicolon => split_outside_brackets(line, ';').collect(),
+            Delimiter::Space => split_outside_brackets(line.trim(), ' ').filter(|cell| !cell.is_empty()).collect(),
         }
     }
 }
 
-fn split_outside_brackets(line: &str, delimiter: char) -> Vec<&str> {
+pub(crate) fn split_outside_brackets(line: &str, delimiter: char) -> impl Iterator<Item = &str> {
     let (mut depth, mut quoted) = (0usize, false);
-    let ends_a_cell = |c| {
+    let ends_a_cell = move |c| {
         match c {
             '"' => quoted = !quoted,
             '(' | '[' | '{' | '⟨' if !quoted => depth += 1,
@@ -76,7 +74,7 @@ fn split_outside_brackets(line: &str, delimiter: char) -> Vec<&str> {
         }
         c == delimiter && depth == 0 && !quoted
     };
-    line.split(ends_a_cell).collect()
+    line.split(ends_a_cell)
 }
 
 /// Where each cell stands in its line, in characters.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::number::Number;
-use crate::syntax::{Pair, Rule, parse};
+use crate::syntax::{Pair, Rule, parse, parse_once};
 
 /// Brackets may nest this deep.
 const DEEPEST: usize = 8;
@@ -113,7 +113,7 @@ pub(crate) struct List {
 impl List {
     /// The error says what is wrong, as far as that can be told.
     pub fn parse(text: &str) -> Result<List, &'static str> {
-        let pairs = parse(Rule::list, text).ok_or_else(|| fault(text))?;
+        let pairs = parse_once(Rule::list, text).ok_or_else(|| fault(text))?;
         let mut list = List::default();
         for pair in pairs {
             match pair.as_rule() {

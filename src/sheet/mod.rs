@@ -14,6 +14,7 @@ mod values;
 
 use std::borrow::Cow;
 
+pub(crate) use columns::split_outside_brackets;
 pub(crate) use list::{Bracket, Entry, Field, Head, List, is_word};
 pub use list::{Quantity, Sum};
 pub(crate) use steps::lone_row;

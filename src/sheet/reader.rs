@@ -83,8 +83,7 @@ impl<'a> Reader<'a> {
         if at.text.starts_with('>') {
             return self.sheet.passed_over.push(at);
         }
-        if self.bordered_row(at) || parse(Rule::idle_line, at.text).is_some() || self.summary_row(at) || self.header(at)
-        {
+        if self.usual_row(at) || parse(Rule::idle_line, at.text).is_some() || self.summary_row(at) || self.header(at) {
             return;
         }
         if let Some(bound) = pass_bound(at.text) {
@@ -99,12 +98,32 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The usual row, between pipes and beginning with its number, needs no other reading tried.
-    fn bordered_row(&mut self, at: Piece<'a>) -> bool {
-        let first_cell = at.text.strip_prefix('|').and_then(|inside| inside.split('|').next()).map_or("", str::trim);
-        let is_short =
-            first_cell.len() <= 4 && first_cell.bytes().all(|byte| byte.is_ascii_digit()) && !first_cell.is_empty();
-        is_short && self.header.as_ref().is_some_and(|header| header.delimiter == Delimiter::Pipe) && self.row(at)
+    /// The usual row needs no other reading tried: it is numbered, or has no word that could begin anything else.
+    fn usual_row(&mut self, at: Piece<'a>) -> bool {
+        let Some(header) = self.header.as_ref().filter(|_| self.summary.is_none()) else { return false };
+        let first_cell = || at.text.trim_start_matches('|').split('|').next().unwrap_or("").trim();
+        let is_numbered =
+            || (1..=6).contains(&first_cell().len()) && first_cell().bytes().all(|byte| byte.is_ascii_digit());
+        let is_wordless = || {
+            let is_special = |run: &[u8]| {
+                run.iter().all(u8::is_ascii_alphabetic)
+                    || matches!(
+                        run,
+                        [b'-', b'-', _] | [_, b'*' | b'&', _] | [b'Q' | b'q', b'0'..=b'9', _] | [0xe2, 0x94 | 0x95, _]
+                    )
+            };
+            !at.text.as_bytes().windows(3).any(is_special) && at.text.bytes().any(|byte| byte.is_ascii_uppercase())
+        };
+        let is_usual = match header.delimiter {
+            Delimiter::Pipe => is_numbered() || is_wordless(),
+            delimiter => {
+                is_wordless()
+                    && delimiter != Delimiter::Space
+                    && !delimiter.split(at.text)[0].trim().contains([' ', ':', '='])
+                    && !at.text.ends_with('*')
+            }
+        };
+        is_usual && self.row(at)
     }
 
     fn key(&mut self, at: Piece<'a>) -> bool {

@@ -57,7 +57,7 @@ fn add<'a>(line: Piece<'a>, pair: Pair<'a>, statements: &mut Vec<Statement<'a>>)
             Rule::movegen_state => statement.argument = Some(part.as_str()),
             Rule::h_topic => statement.topic = Some(Topic::Admissible),
             Rule::value => {
-                let value = part.as_str().trim_end_matches([' ', '\t', '|']);
+                let value = part.as_str().trim_end_matches([' ', '\t', '|', ',']);
                 statement.value = Some(line.part(value)).filter(|_| parse(Rule::no_answer, value).is_none());
             }
             Rule::h_statement => {

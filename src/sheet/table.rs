@@ -149,7 +149,11 @@ pub(super) struct Header<'a> {
 
 impl<'a> Header<'a> {
     pub fn read(line: &'a str) -> Option<Header<'a>> {
-        let mut delimiters = Delimiter::ALL.into_iter().filter(|delimiter| delimiter.is_in(line));
+        // `Path: S, A, G` need not be tried cell by cell.
+        let is_an_answer = line
+            .split_once(": ")
+            .is_some_and(|(lead, _)| lead.bytes().all(|byte| byte.is_ascii_alphabetic()) && !line.contains('|'));
+        let mut delimiters = Delimiter::ALL.into_iter().filter(|delimiter| !is_an_answer && delimiter.is_in(line));
         delimiters.find_map(|delimiter| Header::split_by(line, delimiter))
     }
 

@@ -143,8 +143,5 @@ pub(crate) fn options(text: &str, options: &[String]) -> Option<Vec<bool>> {
 /// The topics that a line of prose mentions.
 pub(crate) fn mentioned_topics(line: &str) -> Vec<Topic> {
     parse(Rule::mentions, line)
-        .into_iter()
-        .flat_map(|parts| parts.flatten())
-        .filter_map(|part| topic(part.as_rule()))
-        .collect()
+        .map_or(Vec::new(), |parts| parts.flatten().filter_map(|part| topic(part.as_rule())).collect())
 }

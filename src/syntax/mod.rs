@@ -4,6 +4,7 @@ mod diagnostic;
 mod markup;
 mod names;
 mod text;
+mod tree;
 
 pub use diagnostic::{Diagnostic, Errors, Place, nearest};
 pub use names::{RunName, Topic, label_key, parse_run, parse_setting};
@@ -12,6 +13,7 @@ pub use text::{Line, decode, lines, plain};
 pub(crate) use text::{Piece, fold};
 
 pub(crate) use grammar::Rule;
+pub(crate) use tree::{Pair, Pairs, parse, parse_once};
 
 mod grammar {
     #[derive(pest_derive::Parser)]
@@ -23,19 +25,11 @@ mod grammar {
     pub struct Grammar;
 }
 
-pub(crate) type Pair<'a> = pest::iterators::Pair<'a, Rule>;
-pub(crate) type Pairs<'a> = pest::iterators::Pairs<'a, Rule>;
-
-/// Matches `rule` at the start of `text`.
-pub(crate) fn parse(rule: Rule, text: &str) -> Option<Pairs<'_>> {
-    <grammar::Grammar as pest::Parser<Rule>>::parse(rule, text).ok()
-}
-
 /// The pairs of each item of a list, where `rule` matches one item. Memory stays at one item's worth.
 pub(crate) fn items(rule: Rule, mut text: &str) -> impl Iterator<Item = Pair<'_>> {
     let next_item = move || {
-        let pairs = parse(rule, Some(text).filter(|text| !text.is_empty())?)?;
-        let end = pairs.clone().next_back()?.as_span().end();
+        let pairs = parse_once(rule, Some(text).filter(|text| !text.is_empty())?)?;
+        let end = pairs.clone().last()?.as_span().end();
         text = &text[Some(end).filter(|&end| end > 0)?..];
         Some(pairs.filter(|pair| pair.as_rule() != Rule::EOI))
     };

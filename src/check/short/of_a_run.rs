@@ -244,16 +244,20 @@ fn confusion(slip: &Slip) -> Option<Misconception> {
 /// Names the replays that end in this answer.
 fn diagnose(context: &Context, run: &Run, claim: &Claim, outcome: &Outcome, answer: &mut Answer) {
     let replays = context.replays(run);
-    let (misconceived, courses) = replays.outcomes(context.world, outcome.rows);
-    answer.right_under =
-        courses.iter().filter(|(_, outcome)| claim.holds(context, outcome)).map(|(course, _)| *course).collect();
+    let ends_in_it = |end: Option<&Outcome>| end.is_some_and(|end| claim.holds(context, end));
+    answer.right_under = replays
+        .courses
+        .iter()
+        .filter(|replay| ends_in_it(replay.outcome(context.world, outcome.rows)))
+        .map(|replay| replay.name)
+        .collect();
     // A count is too easily hit by chance to say anything.
     if matches!(claim, Claim::Number(RunAsk::Expanded | RunAsk::PeakOpen, _)) {
         return;
     }
-    for (misconception, _) in misconceived.iter().filter(|(_, outcome)| claim.holds(context, outcome)) {
-        if answer.diagnosis.len() < 3 && !answer.diagnosis.contains(misconception) {
-            answer.diagnosis.push(*misconception);
+    for replay in replays.misconceived.iter().filter(|replay| ends_in_it(replay.outcome(context.world, outcome.rows))) {
+        if answer.diagnosis.len() < 3 && !answer.diagnosis.contains(&replay.name) {
+            answer.diagnosis.push(replay.name);
         }
     }
 }

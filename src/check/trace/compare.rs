@@ -88,25 +88,24 @@ impl Comparer<'_> {
 
     /// Pairs entries that fit first, and then what is left by node.
     pub fn pair(&mut self, tree: &Tree, written: &[&Written], expected: &[Expected]) -> Pairing {
-        let mut free: FxHashMap<State, std::collections::VecDeque<usize>> = FxHashMap::default();
-        for (at, entry) in expected.iter().enumerate() {
-            free.entry(entry.facts.node).or_default().push_back(at);
-        }
+        // The expected entries by node and then by place, with those not yet paired marked.
+        let mut free: Vec<(State, usize, bool)> =
+            expected.iter().enumerate().map(|(at, entry)| (entry.facts.node, at, true)).collect();
+        free.sort_unstable();
         let mut pairing = vec![(None, false); written.len()];
-        for (entry, pair) in written.iter().zip(&mut pairing) {
-            let Some(alike) = free.get_mut(&entry.node) else { continue };
-            if let Some(found) = alike
-                .iter()
-                .take(MOST_ALIKE)
-                .position(|&at| self.fits(tree, entry, &expected[at]))
-                .and_then(|found| alike.remove(found))
-            {
-                self.figures.settle(entry, &expected[found].facts);
-                *pair = (Some(found), true);
+        for must_fit in [true, false] {
+            for (entry, pair) in written.iter().zip(&mut pairing).filter(|(_, pair)| pair.0.is_none()) {
+                let first = free.partition_point(|free| free.0 < entry.node);
+                let alike = free[first..].iter_mut().take_while(|free| free.0 == entry.node).filter(|free| free.2);
+                if let Some(found) =
+                    alike.take(MOST_ALIKE).find(|free| !must_fit || self.fits(tree, entry, &expected[free.1]))
+                {
+                    if must_fit {
+                        self.figures.settle(entry, &expected[found.1].facts);
+                    }
+                    (found.2, *pair) = (false, (Some(found.1), must_fit));
+                }
             }
-        }
-        for (entry, pair) in written.iter().zip(&mut pairing).filter(|(_, pair)| pair.0.is_none()) {
-            pair.0 = free.get_mut(&entry.node).and_then(|alike| alike.pop_front());
         }
         pairing
     }

@@ -19,15 +19,19 @@ pub(super) fn misconceptions(
     finding: &TraceFinding,
 ) -> Vec<Misconception> {
     let (replays, all) = (context.replays(run), steps.list.len());
-    let reaches = replays.misconceived.iter().filter_map(|(misconception, variant)| {
-        let (matched, ends) = reach(context, variant, working, steps);
-        let explains = match &finding.first_mistake {
-            Some(mistake) => matched > mistake.step + 1 || matched == all,
-            // A table that stops early is explained only by a replay that stops there too.
-            None => ends,
-        };
-        explains.then_some((*misconception, (matched, ends)))
-    });
+    let reaches = replays
+        .misconceived
+        .iter()
+        .filter(|replay| replays.may_differ_by(replay, context.world, parting(steps, finding)))
+        .filter_map(|replay| {
+            let (matched, ends) = reach(context, &replay.variant, working, steps);
+            let explains = match &finding.first_mistake {
+                Some(mistake) => matched > mistake.step + 1 || matched == all,
+                // A table that stops early is explained only by a replay that stops there too.
+                None => ends,
+            };
+            explains.then_some((replay.name, (matched, ends)))
+        });
     let reaches: Vec<_> = reaches.collect();
     let furthest = reaches.iter().map(|reach| reach.1.0).max();
     let mut named: Vec<_> = reaches.into_iter().filter(|reach| Some(reach.1.0) == furthest).collect();
@@ -41,13 +45,21 @@ pub(super) fn misconceptions(
     seen
 }
 
+/// The step at which the table parts from the right trace.
+fn parting(steps: &Steps, finding: &TraceFinding) -> usize {
+    finding.first_mistake.as_ref().map_or(steps.list.len(), |mistake| mistake.step)
+}
+
 /// The courses under which the whole table is right.
-pub(super) fn courses(context: &Context, run: &Run, working: Working, steps: &Steps) -> Vec<&'static Course> {
+pub(super) fn courses(
+    context: &Context,
+    run: &Run,
+    working: Working,
+    steps: &Steps,
+    finding: &TraceFinding,
+) -> Vec<&'static Course> {
     let replays = context.replays(run);
-    replays
-        .courses
-        .iter()
-        .filter(|(_, variant)| reach(context, variant, working, steps).1)
-        .map(|(course, _)| *course)
-        .collect()
+    let differing =
+        replays.courses.iter().filter(|replay| replays.may_differ_by(replay, context.world, parting(steps, finding)));
+    differing.filter(|replay| reach(context, &replay.variant, working, steps).1).map(|replay| replay.name).collect()
 }

@@ -184,6 +184,14 @@ impl Figures {
 
     /// What is wrong under the likeliest reading, unless some reading that is still open fits.
     pub fn misfit(&self, entry: &Written, facts: &Facts) -> Option<Misfit> {
+        let is_just_the_key = |number: &Number| Some(*number) == facts.key && self.bare[0].readings[0][0] == Key;
+        if entry.named.is_empty()
+            && entry.sum.is_none()
+            && entry.numbers.len() <= 1
+            && entry.numbers.iter().all(is_just_the_key)
+        {
+            return None;
+        }
         fn unless_one_fits(mut misfits: impl Iterator<Item = Option<Misfit>>) -> Option<Misfit> {
             misfits.next()?.filter(|_| misfits.all(|misfit| misfit.is_some()))
         }

@@ -272,7 +272,7 @@ fn mark_passes(
             |node| node == start,
         )
     };
-    let depths: Vec<Option<Number>> = source.iter().map(|row| sheet::number(row.text(Column::Depth))).collect();
+    let depths: Vec<Option<Number>> = source.iter().map(|row| sheet::number(&row.cell(Column::Depth)?.text)).collect();
     let depth_is_the_bound = run.algorithm.deepens()
         && (1..rows.len()).all(|at| depths[at].is_none() || depths[at] == depths[at - 1] || begins(&rows[at]));
     let (mut bound, first_line) = (None, rows.first().map_or(0, |row| row.line));

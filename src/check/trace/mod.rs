@@ -98,7 +98,7 @@ pub(super) fn check<'a>(
     let (mut diagnosis, mut right_under) = (Vec::new(), Vec::new());
     if finding.verdict() != Verdict::Right && !run.algorithm.is_local() {
         diagnosis = diagnose::misconceptions(context, run, working, &steps, &finding);
-        right_under = diagnose::courses(context, run, working, &steps);
+        right_under = diagnose::courses(context, run, working, &steps, &finding);
     }
     Answer { diagnosis, right_under, ..Answer::new(question, Finding::Trace(Box::new(finding))) }
 }
