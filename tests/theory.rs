@@ -233,6 +233,12 @@ fn a_no_comes_with_its_reason_and_a_run_under_the_courses_rules() {
          wA* w=2 returns S, G (cost 6), and misses S, A, G (cost 5).\n"
     );
     assert_eq!(
+        said("rules: prune=closed, ties=oldest", "finishes space=finite: wA* w=inf"),
+        "wA* w=inf: no. Under these rules a closed node can come back, so it can go round a cycle for ever.\n\
+         Go from S to G on S→A 5, A→B 1, B→A 1, S→B 1, S→C 1, C→G 1, with h(C)=1 and h=0 elsewhere. \
+         wA* w=inf picks S, A, B, B, A, A, and so on without end.\n"
+    );
+    assert_eq!(
         said("course: paths", "finishes space=endless: DFS"),
         "DFS: no. It can follow one endless branch and never come back.\n\
          Start at 1, give each n the children 2n and 2n+1, and make 8 the goal. \

@@ -70,6 +70,7 @@ pub struct Prune {
 impl Prune {
     pub const NONE: Prune = Prune { open: false, closed: false, path: false, picked: false };
     pub const OPEN: Prune = Prune { open: true, ..Prune::NONE };
+    pub const CLOSED: Prune = Prune { closed: true, ..Prune::NONE };
     pub const OPEN_AND_CLOSED: Prune = Prune { closed: true, ..Prune::OPEN };
     pub const PATH: Prune = Prune { path: true, ..Prune::NONE };
     pub const PICKED: Prune = Prune { picked: true, ..Prune::NONE };
@@ -222,10 +223,9 @@ impl Setting {
 
     /// Every value of every rule that is a choice of words, with the usual combinations for `prune`.
     pub fn choices() -> Vec<Setting> {
-        let closed = Prune { closed: true, ..Prune::NONE };
-        let prunes = [Prune::OPEN_AND_CLOSED, Prune::OPEN, closed, Prune::PATH, Prune::PICKED, Prune::NONE];
+        let prunes = [Prune::OPEN_AND_CLOSED, Prune::OPEN, Prune::CLOSED, Prune::PATH, Prune::PICKED, Prune::NONE];
         let prunes =
-            prunes.into_iter().chain([Prune { path: true, ..Prune::PICKED }, Prune { picked: true, ..closed }]);
+            prunes.into_iter().chain([Prune { path: true, ..Prune::PICKED }, Prune { picked: true, ..Prune::CLOSED }]);
         (Children::ALL.iter().copied().map(Setting::Children))
             .chain(NextChild::ALL.iter().copied().map(Setting::NextChild))
             .chain(Ties::ALL.iter().copied().filter(|&ties| ties != Ties::Any).map(Setting::Ties))

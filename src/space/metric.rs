@@ -41,20 +41,31 @@ impl Metric {
     }
 
     pub fn to_nearest(&self, from: Point, goals: impl Iterator<Item = Point>) -> Option<Cost> {
-        goals.map(|goal| self.between(from, goal)).min()
+        goals.map(|goal| self.size(from, goal)).min().map(|size| self.scaled(size))
     }
 
     pub fn between(&self, a: Point, b: Point) -> Cost {
+        self.scaled(self.size(a, b))
+    }
+
+    /// The distance in millionths, or its square if it is Euclidean. This is enough to tell which goal is nearest.
+    #[inline]
+    fn size(&self, a: Point, b: Point) -> u128 {
         let gap = |a: Cost, b: Cost| u128::from(a.millionths().abs_diff(b.millionths()));
-        let (dx, dy, scale) = (gap(a.x, b.x), gap(a.y, b.y), gap(self.scale, Cost::ZERO));
+        let (dx, dy) = (gap(a.x, b.x), gap(a.y, b.y));
+        match self.distance {
+            Distance::Manhattan => dx + dy,
+            Distance::Chebyshev => dx.max(dy),
+            Distance::Euclidean => dx * dx + dy * dy,
+        }
+    }
+
+    fn scaled(&self, size: u128) -> Cost {
+        let scale = u128::from(self.scale.millionths().unsigned_abs());
         // In units of 1e-12. A floored root rounds as the true one does, as halves are whole units.
         let scaled = match self.distance {
-            Distance::Manhattan => (dx + dy) * scale,
-            Distance::Chebyshev => dx.max(dy) * scale,
-            Distance::Euclidean => match (dx * dx + dy * dy).checked_mul(scale * scale) {
-                Some(square) => square.isqrt(),
-                None => (dx * dx + dy * dy).isqrt() * scale,
-            },
+            Distance::Euclidean => size.checked_mul(scale * scale).map_or_else(|| size.isqrt() * scale, u128::isqrt),
+            _ => size * scale,
         };
         let unit = 10u128.pow(12 - self.decimals);
         let millionths = (scaled + unit / 2) / unit * (unit / 1_000_000);

@@ -2,7 +2,7 @@
 
 use super::{Claim, Estimate, Picking, Subject};
 use crate::number::Cost;
-use crate::search::{Cheaper, GoalTest, Policy, Rules};
+use crate::search::{Cheaper, GoalTest, Policy, Prune, Rules, Ties};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
@@ -151,6 +151,12 @@ fn finishes(picking: Picking, rules: &Rules) -> Reason {
     match picking {
         Picking::Layers(_) => Reason::Yes(Yes::HMustFall),
         Picking::NewestWithin(_) => Reason::Yes(Yes::DepthIsLimited),
+        // A stale entry closes a node at a high g, its cheaper twin reopens it, and neither waits for the other.
+        Picking::LowestKey(Some(Cost::INFINITE))
+            if (rules.prune, rules.cheaper, rules.ties) == (Prune::CLOSED, Cheaper::Reopen, Ties::Oldest) =>
+        {
+            Reason::No(No::Circles)
+        }
         _ if rules.prune.stops_circling() => Reason::Yes(Yes::CannotCircle),
         Picking::Oldest | Picking::DeepeningByDepth => Reason::Yes(Yes::EachDepthInTurn),
         Picking::Newest | Picking::LowestKey(Some(Cost::INFINITE)) => Reason::No(No::Circles),

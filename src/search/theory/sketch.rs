@@ -49,7 +49,7 @@ pub(super) fn sketches(fault: No) -> Vec<Sketch> {
             sketch(LONG_MERGE, &[], &[('C', 3)]),
             sketch(&["SABDEFHG", "SCD"], &[], &[('C', 5)]),
         ],
-        No::Circles => vec![sketch(LOOP, &[], &[('B', 1)])],
+        No::Circles => vec![sketch(LOOP, &[], &[('B', 1)]), sketch(&["SABA", "SB", "SCG"], &[5], &[('C', 1)])],
         No::CirclesOnFreeEdges => vec![sketch(LOOP, &[0, 0], &[])],
         // A tree on which each way of picking has an order of its own.
         No::PicksOtherwise => {
