@@ -59,7 +59,15 @@ impl Shared {
     }
 
     pub(super) fn show(&self, document: &Document) -> Result<(), Errors> {
-        print(self.render(document))
+        let text = self.render(document);
+        if self.format == Format::Latex && text.contains("\\codepoint{") {
+            let warning = Diagnostic::new(
+                "The fonts of pdflatex lack some of these characters, so each is printed as its code point.",
+            );
+            let warning = warning.hint("`--format html` prints them as they are.");
+            self.tell(&Document::new("Warning", errors::warnings(&[warning], None)));
+        }
+        print(text)
     }
 
     /// Prints to standard error, where it stays out of a saved key or page.

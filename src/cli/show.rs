@@ -6,9 +6,10 @@ use clap::Args;
 
 use super::input::Source;
 use super::{Exit, Format, Shared, output};
+use crate::exercise::Exercise;
 use crate::report::paper::{Catalogue, bare_sheet, blank_sheet, paper, student_copy};
-use crate::report::{Block, json};
-use crate::syntax::Errors;
+use crate::report::{Block, json, render};
+use crate::syntax::{Diagnostic, Errors};
 
 /// List the bundled exercises, or print a question paper with a blank sheet
 #[derive(Args)]
@@ -44,7 +45,7 @@ impl Show {
         let source = Source::find(path)?;
         let exercise = source.exercise(shared)?;
         if self.sheet || self.student_copy {
-            return output::print(if self.sheet { blank_sheet(&exercise) } else { student_copy(&source.text) });
+            return output::print(if self.sheet { blank_sheet(&exercise) } else { copy_of(&source, &exercise)? });
         }
         let mut paper = paper(&exercise);
         // The other formats have room for each answer under its question.
@@ -57,6 +58,17 @@ impl Show {
             ]);
         }
         shared.show(&paper)
+    }
+}
+
+/// The copy keeps the exercise's id under whatever name it is saved, so that its sheets name the right one.
+fn copy_of(source: &Source, exercise: &Exercise) -> Result<String, Diagnostic> {
+    let copy = student_copy(&source.text);
+    match Exercise::parse(&copy) {
+        Ok(read) if read.id == exercise.id => Ok(copy),
+        Ok(_) => Ok(format!("{copy}id: {}\n", render::printable(&exercise.id))),
+        Err(_) => Err(Diagnostic::new("Without its keys and comments, this exercise can no longer be read.")
+            .hint("Write each `choice` on a line of its own, with its options in quotes.")),
     }
 }
 

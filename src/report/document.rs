@@ -116,6 +116,11 @@ pub struct Asked {
 }
 
 impl Asked {
+    /// Whether its options go on one line.
+    pub fn has_short_options(&self) -> bool {
+        self.options.iter().map(|option| option.chars().count() + 6).sum::<usize>() <= 76
+    }
+
     /// How a sheet begins the answer: `Q2 Path:`, or `Q1 A*` over a table.
     pub fn opening(&self) -> String {
         match &self.blank {

@@ -30,9 +30,10 @@ impl KeyWriter<'_> {
                 ]);
             }
             self.blocks.push(Block::Table(table));
+            self.set_apart(self.blocks.len() - 1);
         }
         for ask in [Ask::Admissible { needs_witness: false }, Ask::Consistent] {
-            let lines = self.asked_or_not(ask.clone()).iter().map(|question| self.answer(question)).collect();
+            self.answers(&self.asked_or_not(ask.clone()));
             let (verdict, found) = if ask == Ask::Consistent {
                 (truth.consistent(), truth.breaches.len())
             } else {
@@ -45,7 +46,9 @@ impl KeyWriter<'_> {
                         .to_string(),
                 ],
                 Some(false) if ask == Ask::Consistent && found > 0 => {
-                    truth.breaches.iter().take(most).map(|breach| question::breach(space, breach)).collect()
+                    // The answer itself gives the first.
+                    let others = truth.breaches.iter().take(most).skip(1);
+                    others.map(|breach| format!("Also {}.", question::breach(space, breach))).collect()
                 }
                 Some(false) if found > 0 => {
                     truth.witnesses.iter().take(most).map(|witness| question::proof(self.part, witness)).collect()
@@ -53,12 +56,9 @@ impl KeyWriter<'_> {
                 Some(_) => vec![slip::why(self.part, space, &ask)],
             };
             self.was_cut |= found > most;
-            self.blocks.extend([
-                Block::Lines(lines),
-                Block::aside(
-                    reasons.into_iter().chain((found > most).then(|| format!("… and {} more.", found - most))),
-                ),
-            ]);
+            let more = (found > most).then(|| format!("… and {} more.", found - most));
+            let reasons: Vec<String> = reasons.into_iter().chain(more).collect();
+            self.blocks.extend((!reasons.is_empty()).then(|| Block::aside(reasons)));
         }
     }
 }

@@ -59,6 +59,7 @@ pub fn key(exercise: &Exercise, options: &KeyOptions) -> Result<Document, Diagno
         opening.push(Text::styled(format!("{total} in all: {}.", words::list(each, usize::MAX)), Style::Faint));
     }
     let mut blocks = vec![Block::heading(1, "Answer key"), Block::Given(vec![Block::Paragraphs(opening)])];
+    let quotes_extras = exercise.parts.len() > 1 && !questions.is_empty();
     for (index, part) in exercise.parts.iter().enumerate() {
         let picture = part.world.as_ref().and_then(|world| Picture::of(world, true));
         blocks.extend(paper::part_heading(exercise, index).map(|heading| Block::heading(1, heading)));
@@ -68,7 +69,7 @@ pub fn key(exercise: &Exercise, options: &KeyOptions) -> Result<Document, Diagno
         let figure =
             |picture| Block::Figure(Figure { picture, caption: String::new(), is_small: false, instead: Vec::new() });
         blocks.extend(picture.clone().map(figure));
-        let mut writer = KeyWriter { part, index, options, questions, picture, blocks, was_cut: false };
+        let mut writer = KeyWriter { part, index, options, questions, picture, quotes_extras, blocks, was_cut: false };
         writer.write(&options.runs(exercise, index)?);
         blocks = writer.blocks;
     }
@@ -83,6 +84,8 @@ struct KeyWriter<'a> {
     questions: &'a [Question],
     /// Of the problem, to draw paths on.
     picture: Option<Picture>,
+    /// Whether what is not asked must be kept from a sheet's reader, as another part may ask the like.
+    quotes_extras: bool,
     blocks: Vec<Block>,
     was_cut: bool,
 }
@@ -131,6 +134,27 @@ impl<'a> KeyWriter<'a> {
         }
     }
 
+    /// Sets apart the blocks from `first` on, which answer nothing that is asked.
+    fn set_apart(&mut self, first: usize) {
+        if self.quotes_extras {
+            let extras = self.blocks.split_off(first);
+            self.blocks.push(Block::Given(extras));
+        }
+    }
+
+    /// A line for each question.
+    fn answers(&mut self, questions: &[Question]) {
+        let is_extra = |question: &Question| question.line == 0;
+        let quotes_extras = self.quotes_extras;
+        for group in questions.chunk_by(|a, b| !quotes_extras || is_extra(a) == is_extra(b)) {
+            let lines = group.iter().map(|question| self.answer(question)).collect();
+            self.blocks.push(Block::Lines(lines));
+            if is_extra(&group[0]) {
+                self.set_apart(self.blocks.len() - 1);
+            }
+        }
+    }
+
     /// `Q2 Path: S, A, G`
     fn answer(&mut self, question: &Question) -> Text {
         let lead = format!("{} {}", question::label(question), question::lead(self.part, question));
@@ -144,12 +168,11 @@ impl<'a> KeyWriter<'a> {
         if matches!(question.ask, Ask::Theory(..) | Ask::Choice(_)) {
             self.blocks.push(Block::Given(vec![Block::paragraph(paper::task(self.part, question))]));
         }
-        let answer = self.answer(question);
-        self.blocks.push(Block::Lines(vec![answer]));
+        self.answers(std::slice::from_ref(question));
         match &question.ask {
-            Ask::Theory(claim, subjects) => {
-                self.blocks.extend(subjects.iter().flat_map(|subject| theory::explain(claim, subject)))
-            }
+            Ask::Theory(claim, subjects) => self
+                .blocks
+                .push(Block::Indented(subjects.iter().flat_map(|subject| theory::explain(claim, subject)).collect())),
             Ask::ShortestPath => {
                 let cost = Solution::cheapest_cost(self.part).flatten();
                 self.blocks.extend(cost.map(|cost| Block::aside([format!("Any path that costs {cost} is right.")])));

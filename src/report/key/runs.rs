@@ -19,21 +19,23 @@ impl KeyWriter<'_> {
             self.blocks.push(Block::heading(2, format!("{} {run}", question::label(&trace)).trim()));
             self.blocks.push(Block::aside([rules::of_run(run)]));
             if !self.options.no_trace {
+                let first = self.blocks.len();
                 self.rows(space, run, &outcome);
+                if trace.line == 0 {
+                    self.set_apart(first);
+                }
             }
         }
         let has_moves = self.part.world.as_ref().is_some_and(|world| world.has_named_moves());
-        let mut lines = Vec::new();
+        let mut shown = Vec::new();
         for topic in [Topic::Order, Topic::Path, Topic::Moves, Topic::Cost, Topic::Expanded, Topic::PeakOpen] {
             let questions = RunAsk::of(topic).map_or(Vec::new(), |ask| self.asked_or_not(Ask::OfRun(run.clone(), ask)));
             let is_usual = topic == Topic::Order
                 || topic == Topic::Path
                 || outcome.path.is_some() && (topic == Topic::Cost || topic == Topic::Moves && has_moves);
-            lines.extend(
-                questions.iter().filter(|question| is_usual || question.line > 0).map(|question| self.answer(question)),
-            );
+            shown.extend(questions.into_iter().filter(|question| is_usual || question.line > 0));
         }
-        self.blocks.push(Block::Lines(lines));
+        self.answers(&shown);
         let size = format!(
             "{} expanded, and at most {} on OPEN.",
             words::capitalised(&count(outcome.expanded, "node")),
@@ -54,9 +56,9 @@ impl KeyWriter<'_> {
         if self.options.no_trace || !(1..=MOST_ROWS).contains(&outcome.rows) || outcome.peak_open > MOST_NODES {
             return;
         }
-        let pass = if run.algorithm.deepens() { " of the last pass" } else { "" };
+        let pass = if run.algorithm.deepens() { " in the last pass" } else { "" };
         let picture = Picture::tree(space, run, &rows(space, run).collect::<Vec<_>>());
-        let caption = format!("The search tree{pass}, numbered by step.{}", picture.legend());
+        let caption = format!("The search tree{pass} of {run}, numbered by step.{}", picture.legend());
         self.small_figure(picture, caption);
     }
 
@@ -123,5 +125,6 @@ impl KeyWriter<'_> {
             ]);
         }
         self.blocks.extend([Block::heading(2, "Side by side"), Block::Table(table)]);
+        self.set_apart(self.blocks.len() - 1);
     }
 }

@@ -3,6 +3,7 @@
 mod catalogue;
 mod problem;
 mod questions;
+mod rules;
 mod sheet;
 mod student_copy;
 
@@ -13,10 +14,10 @@ pub(super) use questions::task;
 pub use sheet::{bare_sheet, blank_sheet};
 pub use student_copy::student_copy;
 
-use super::words::{self, rules};
+use super::words;
 use super::{Block, Document, Style, Text};
-use crate::exercise::{Ask, Exercise, Part, Question};
-use crate::search::{Children, Run};
+use crate::exercise::{Ask, Exercise, Question};
+use crate::search::Children;
 
 /// The paper: each part's problem, rules and questions, with room for the answers and no keys.
 pub fn paper(exercise: &Exercise) -> Document {
@@ -34,7 +35,7 @@ pub fn paper(exercise: &Exercise) -> Document {
         let is_listed = problem::is_listed(part) || runs.iter().any(|run| run.rules.children == Children::Listed);
         let asks_for_h = asked.iter().any(|question| question.ask == Ask::HValues);
         blocks.push(Block::Given(problem::stated(part, !asks_for_h, is_listed)));
-        let rules = rules_of(part, &runs);
+        let rules = rules::stated(part, &runs);
         if !rules.is_empty() {
             blocks.extend([Block::heading(2, "Rules"), Block::Given(rules)]);
         }
@@ -56,40 +57,14 @@ pub(super) fn marks(marks: f64) -> String {
 }
 
 fn total(exercise: &Exercise) -> String {
+    let has_options = |question: &Question| matches!(question.ask, Ask::Shortest | Ask::Theory(..) | Ask::Choice(_));
+    let options = if exercise.questions.iter().any(has_options) {
+        " Where there are options, choose all that are right."
+    } else {
+        ""
+    };
     match exercise.questions.len() {
-        0 => "This exercise sets no questions of its own. Whatever you answer is checked.".to_string(),
-        count => format!("{}, {} in all.", words::count(count, "question"), marks(exercise.total_marks())),
+        0 => "This exercise sets no questions, so here are the usual ones. Whatever you answer is checked.".to_string(),
+        count => format!("{}, {} in all.{options}", words::count(count, "question"), marks(exercise.total_marks())),
     }
-}
-
-/// Every rule that bears on the runs. What all of them share is said once.
-fn rules_of(part: &Part, runs: &[&Run]) -> Vec<Block> {
-    if runs.is_empty() {
-        let course = part.conventions.course.is_some() || !part.conventions.settings.is_empty();
-        return course
-            .then(|| Block::paragraph(format!("{}.", rules::in_force(&part.conventions))))
-            .into_iter()
-            .collect();
-    }
-    let texts: Vec<String> = runs.iter().map(|run| rules::of_run(run)).collect();
-    let sentences: Vec<Vec<&str>> = texts.iter().map(|text| sentences(text)).collect();
-    let is_shared = |sentence: &&str| runs.len() > 1 && sentences.iter().all(|own| own.contains(sentence));
-    let shared: Vec<&str> = sentences[0].iter().copied().filter(is_shared).collect();
-    let mut items: Vec<Text> = Vec::new();
-    if !shared.is_empty() {
-        items.push(Text::styled("Every search:", Style::Strong).and(format!(" {}", shared.join(" ")), Style::Plain));
-    }
-    for (run, own) in runs.iter().zip(&sentences) {
-        let (name, own) = (
-            run.to_string(),
-            own.iter().copied().filter(|sentence| !is_shared(sentence)).collect::<Vec<_>>().join(" "),
-        );
-        let rest = own.strip_prefix(&format!("{name} ")).map_or_else(|| format!(": {own}"), |rest| format!(" {rest}"));
-        items.extend((!own.is_empty()).then(|| Text::styled(name, Style::Strong).and(rest, Style::Plain)));
-    }
-    vec![Block::List(items)]
-}
-
-fn sentences(text: &str) -> Vec<&str> {
-    text.split_inclusive(". ").map(str::trim_end).collect()
 }

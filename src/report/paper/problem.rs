@@ -45,8 +45,8 @@ pub(super) fn stated(part: &Part, lists_computed_h: bool, is_listed: bool) -> Ve
     };
     sentences.extend(estimate(world).into_iter().chain(is_listed.then(|| order.to_string())));
     blocks.push(Block::paragraph(sentences.join(" ").trim_end()));
-    // No picture shows the order of a node's children, or its exact coordinates.
-    let needs_facts = world.graph().is_some_and(|graph| is_listed || graph.metric.is_some());
+    // No picture shows the order of a node's children, or the coordinates that h is to be worked out from.
+    let needs_facts = world.graph().is_some_and(|graph| is_listed || graph.has_h() && !shows_h);
     let (instead, after) = if needs_facts { (Vec::new(), facts) } else { (facts, Vec::new()) };
     let figure = |picture| Block::Figure(Figure { picture, caption, is_small: false, instead });
     blocks.extend(Picture::of(world, shows_h).map(figure).into_iter().chain(after));
@@ -201,7 +201,7 @@ fn jugs(jugs: &Jugs) -> Statement {
         ends(jugs, jugs.goals.iter().map(|goal| jugs.goal_label(goal)).collect()),
     ];
     let more = [
-        (jugs.goals.iter().flatten().any(Option::is_none), "A ? stands for any amount."),
+        (jugs.goals.iter().flatten().any(Option::is_none), "In a goal, ? stands for any amount."),
         (true, "A move pours one jug into another until the first is empty or the second is full, and costs 1."),
         (
             true,

@@ -6,7 +6,7 @@ use crate::exercise::{Ask, Exercise, Part, Question, RunAsk, Working};
 use crate::report::document::{Asked, Blank};
 use crate::report::theory;
 use crate::report::words::{self, question};
-use crate::search::{Algorithm, Policy, Run};
+use crate::search::{self, Algorithm, Policy, Run};
 use crate::space::World;
 
 /// A blank table has a whole number of these, whatever the length of its trace.
@@ -50,6 +50,8 @@ pub(super) fn asked(part: &Part, question: &Question, questions: &[Question]) ->
             columns: columns(run, *working),
             rows: rows(part, question.part, questions),
         },
+        // The word alone would read as a yes.
+        Ask::Admissible { .. } | Ask::Consistent => Blank::Lines { lead: String::new(), count: 1 },
         ask => {
             let is_long = matches!(ask, Ask::HValues | Ask::TrueCosts | Ask::OfRun(_, RunAsk::Order { first: None }));
             Blank::Lines { lead: question::lead(part, question), count: if is_long { 2 } else { 1 } }
@@ -85,7 +87,7 @@ pub(in crate::report) fn task(part: &Part, question: &Question) -> String {
             )
         }
         Ask::OfRun(run, RunAsk::PeakOpen) => format!("What is the most entries that OPEN holds at once in {run}?"),
-        Ask::Shortest => "Which of the algorithms asked about here return a cheapest path?".to_string(),
+        Ask::Shortest => "Which of the algorithms above return a cheapest path?".to_string(),
         Ask::ShortestPath => "Give a cheapest path from the start to a goal, if there is one.".to_string(),
         Ask::ShortestMoves => "List the moves along your cheapest path.".to_string(),
         Ask::Admissible { needs_witness: false } => "Is h admissible?".to_string(),
@@ -129,9 +131,12 @@ fn trace(run: &Run, working: Working) -> String {
 }
 
 fn options(question: &Question, questions: &[Question]) -> Vec<String> {
+    // With no box ticked, nobody could tell "none of them" from no answer.
+    let or_none =
+        |names: Vec<String>| if names.is_empty() { names } else { [names, vec!["none".to_string()]].concat() };
     match &question.ask {
-        Ask::Shortest => Question::runs(questions, question.part).iter().map(ToString::to_string).collect(),
-        Ask::Theory(_, subjects) => subjects.iter().map(ToString::to_string).collect(),
+        Ask::Shortest => or_none(Question::runs(questions, question.part).iter().map(ToString::to_string).collect()),
+        Ask::Theory(_, subjects) => or_none(subjects.iter().map(ToString::to_string).collect()),
         Ask::Choice(choice) => {
             ('a'..='z').zip(&choice.options).map(|(letter, option)| format!("({letter}) {option}")).collect()
         }
@@ -166,7 +171,7 @@ fn columns(run: &Run, working: Working) -> Vec<(String, u8)> {
 fn rows(part: &Part, index: usize, questions: &[Question]) -> usize {
     let traced =
         questions.iter().filter(|question| question.part == index).filter_map(|question| match &question.ask {
-            Ask::OfRun(run, RunAsk::Trace(_)) => Some(part.outcome(run).rows),
+            Ask::OfRun(run, RunAsk::Trace(_)) => Some(search::rows(part.space()?, run).take(MOST_ROWS).count()),
             _ => None,
         });
     (traced.max().unwrap_or(0) + 2).next_multiple_of(ROWS_IN_A_BLOCK).min(MOST_ROWS)

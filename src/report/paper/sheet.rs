@@ -31,7 +31,7 @@ fn written(exercise: &Exercise, has_prompts: bool) -> String {
             sheet += if follows_a_line && is_a_line && !has_prompts { "" } else { "\n" };
             if has_prompts {
                 let words =
-                    format!("{} [{}]", questions::with_options(asked.prompt.clone(), &asked.options), asked.marks);
+                    format!("({}) {}", asked.marks, questions::with_options(asked.prompt.clone(), &asked.options));
                 sheet.extend(wrapped(&words, 77).iter().map(|line| format!("// {line}\n")));
             }
             sheet += &blank(&asked);

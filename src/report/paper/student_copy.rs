@@ -1,10 +1,10 @@
 //! The exercise file with nothing in it that gives an answer away.
 
-use crate::exercise::{Ask, Contents, Exercise};
+use crate::exercise::{Ask, Contents, Exercise, Question};
 use crate::search::Conventions;
-use crate::syntax::{Line, Rule, fold, lines, parse};
+use crate::syntax::{Line, Rule, Topic, fold, lines, parse};
 
-/// The exercise in `text` with no `choice` keys, no comments, and none of the answers that may follow it.
+/// The exercise in `text` with no `choice` keys, no comments, and none of the notes or answers around it.
 /// It is empty if `text` holds no exercise that can be read, since nothing then says what is safe to show.
 pub fn student_copy(text: &str) -> String {
     let Ok(Contents { exercise: Some(exercise), sheet }) = Contents::parse(text, "exercise", &Conventions::default())
@@ -12,28 +12,41 @@ pub fn student_copy(text: &str) -> String {
         return String::new();
     };
     let is_its_own = |line: &Line| sheet.binary_search_by_key(&line.number, |line| line.number).is_err();
-    let copy: String =
-        lines(text).filter(is_its_own).map(|line| format!("{}\n", unkeyed(&line, &exercise).trim_end())).collect();
-    format!("{}\n", copy.trim_matches('\n'))
+    let asks_a_choice = |line: &Line| {
+        exercise.questions.iter().any(|asked| asked.line == line.number && matches!(asked.ask, Ask::Choice(_)))
+    };
+    let is_keyed = |question: &Question| question.ask.topic() == Topic::Choice && question.ask.has_key();
+    // A choice keeps the tutor's own markup, unless that would hide a key from the grammar.
+    for keeps_markup in [true, false] {
+        let copied = |line: Line| match (asks_a_choice(&line), keeps_markup) {
+            (false, _) => format!("{}\n", line.raw.trim_end()),
+            (true, true) => format!("{}\n", unkeyed(&fold(line.raw))),
+            (true, false) => format!("{}\n", unkeyed(&line.text)),
+        };
+        let copy = lines(text).filter(is_its_own).map(copied).collect::<String>().trim_matches('\n').to_string() + "\n";
+        match (Exercise::parse(&copy), &exercise.title) {
+            (Ok(read), _) if read.questions.iter().any(is_keyed) => {}
+            (Ok(Exercise { title: None, .. }), Some(title)) => return format!("# {title}\n{copy}"),
+            (Ok(_), _) => return copy,
+            (Err(_), _) => {}
+        }
+    }
+    String::new()
 }
 
-/// A line that asks a choice is written again, with the same spacing before every option.
-fn unkeyed(line: &Line, exercise: &Exercise) -> String {
-    let asks_a_choice =
-        |question: &crate::exercise::Question| question.line == line.number && matches!(question.ask, Ask::Choice(_));
-    if !exercise.questions.iter().any(asks_a_choice) {
-        return line.raw.to_string();
-    }
-    let typed = fold(line.raw);
+/// The line without its `=` signs, and with the same spacing before every option.
+fn unkeyed(line: &str) -> String {
     let (mut copy, mut done) = (String::new(), 0);
-    for (start, _) in typed.char_indices() {
-        let Some(choice) = parse(Rule::tutor_keyed, &typed[start..]).filter(|_| start >= done) else { continue };
+    for (start, _) in line.char_indices() {
+        let Some(choice) = (start >= done).then(|| parse(Rule::tutor_keyed, &line[start..])).flatten() else {
+            continue;
+        };
         for option in choice.flatten().filter(|part| part.as_rule() == Rule::option) {
-            copy += typed[done..start + option.as_span().start()].trim_end();
-            let words = option.as_str().strip_prefix('=').unwrap_or(option.as_str());
-            copy.extend([" ", words.trim()]);
+            let words = option.as_str().strip_prefix('=').unwrap_or(option.as_str()).trim();
+            let quote = if words.starts_with('=') { "\"" } else { "" };
+            copy.extend([line[done..start + option.as_span().start()].trim_end(), " ", quote, words, quote]);
             done = start + option.as_span().end();
         }
     }
-    copy + &typed[done..]
+    copy + line[done..].trim_end()
 }

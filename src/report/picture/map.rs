@@ -10,6 +10,8 @@ use super::{MOST_NODES, stress, tidy};
 use crate::space::{Carried, Graph, Space, World};
 
 const MOST_EDGES: usize = 120;
+/// How many layouts are tried before a graph is found too crowded to draw.
+const SEEDS: u64 = 3;
 /// Squared paper is drawn behind a map of at most this many units each way.
 const MOST_SQUARES: f64 = 30.0;
 
@@ -96,7 +98,7 @@ impl Map {
 
     fn plan(&self) -> Option<&(Plan, Vec<Shape>)> {
         let as_a_tree = || self.diagram.plan(&tidy::layout(&self.diagram, self.diagram.start?)?);
-        let laid_out = || Some((as_a_tree().or_else(|| self.by_stress())?, Vec::new()));
+        let laid_out = || Some((as_a_tree().or_else(|| (0..SEEDS).find_map(|seed| self.by_stress(seed)))?, Vec::new()));
         self.plan.get_or_init(|| self.as_given().or_else(laid_out)).as_ref()
     }
 
@@ -114,17 +116,21 @@ impl Map {
         Some((plan, paper))
     }
 
-    fn by_stress(&self) -> Option<Plan> {
+    fn by_stress(&self, seed: u64) -> Option<Plan> {
         let Diagram { nodes, links, start } = &self.diagram;
         let goal = nodes.iter().position(|node| node.is_goal).or(*start)?;
-        let at = stress::layout(nodes.len(), links.iter().map(|link| (link.from, link.to)), (*start)?, goal);
+        let at = stress::layout(nodes.len(), links.iter().map(|link| (link.from, link.to)), (*start)?, goal, seed);
         // Long names and labels need more room across than down.
         let names = nodes.iter().map(|node| node.size().x).sum::<f64>() / nodes.len() as f64;
         let labels = links.iter().filter_map(|link| link.label.as_ref()).map(|label| Font::COST.measure(label).x);
         let across = 80.0 + names + labels.fold(0.0, f64::max) / 2.0;
-        let size = Rect::around(at.iter().copied()).size;
-        let squeeze = (580.0 / (size.x * across)).clamp(0.5, 1.0);
-        self.diagram.plan(&at.iter().map(|at| point(at.x * across, at.y * 80.0) * squeeze).collect::<Vec<_>>())
+        let fitted = |at: &[Point]| {
+            let size = Rect::around(at.iter().copied()).size;
+            let squeeze = (580.0 / (size.x * across)).clamp(0.5, 1.0);
+            self.diagram.plan(&at.iter().map(|at| point(at.x * across * squeeze, at.y * 80.0)).collect::<Vec<_>>())
+        };
+        // A page is taller than it is wide, so what will not fit across may fit downwards.
+        fitted(&at).or_else(|| fitted(&at.iter().map(|at| point(at.y, at.x)).collect::<Vec<_>>()))
     }
 }
 

@@ -25,11 +25,12 @@ pub(super) fn layout(
     links: impl Iterator<Item = (usize, usize)>,
     start: usize,
     goal: usize,
+    seed: u64,
 ) -> Vec<Point> {
     let mut edges: Vec<_> = links.filter(|(a, b)| a != b).map(|(a, b)| (a.min(b), a.max(b))).collect();
     edges.sort_unstable();
     edges.dedup();
-    let mut layout = Layout { hops: hops(count, &edges), edges, dice: ChaCha8Rng::seed_from_u64(0) };
+    let mut layout = Layout { hops: hops(count, &edges), edges, dice: ChaCha8Rng::seed_from_u64(seed) };
     let mut tries: Vec<(f64, Vec<Point>)> = (0..if count > 25 { 6 } else { 12 }).map(|_| layout.relaxed()).collect();
     tries.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut best = Vec::new();

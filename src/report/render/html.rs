@@ -69,7 +69,11 @@ fn figure(figure: &Figure) -> String {
     } else {
         format!("<figcaption>{}</figcaption>\n", escape(&figure.caption))
     };
-    format!("<figure{class}>\n{picture}{caption}</figure>\n")
+    let in_words = match html_fragment(&figure.instead) {
+        words if words.is_empty() => words,
+        words => format!("<details class=\"in-words\">\n<summary>The picture as text</summary>\n{words}</details>\n"),
+    };
+    format!("<figure{class}>\n{picture}{caption}</figure>\n{in_words}")
 }
 
 fn blank_line(lead: &str) -> String {

@@ -1,27 +1,43 @@
 //! LaTeX that plain pdflatex compiles.
 
-use unicode_width::UnicodeWidthStr;
-
+use super::longtable::table;
 use super::tex::escape;
 use super::tikz::tikz;
 use crate::report::document::{Asked, Blank, Figure, Span};
 use crate::report::words::capitalised;
-use crate::report::{Block, Document, Style, Table, Text};
+use crate::report::{Block, Document, Style, Text};
 use crate::syntax::Place;
 
 const PREAMBLE: &str = include_str!("preamble.tex");
-/// How many characters of a table fill a line, and how many the gap between two columns is worth.
-const LINE: usize = 92;
-const GAP: usize = 3;
 
 pub fn latex(document: &Document) -> String {
     format!("{PREAMBLE}\n\\begin{{document}}\n\n{}\\end{{document}}\n", blocks(&document.blocks))
 }
 
 fn blocks(blocks: &[Block]) -> String {
-    // Figures that follow one another make one paragraph, so that small ones share a line.
-    let groups = blocks.chunk_by(|a, b| matches!((a, b), (Block::Figure(_), Block::Figure(_))));
-    groups.map(|group| group.iter().map(block).collect::<Vec<_>>().join("\n") + "\n\n").collect()
+    let mut tex = String::new();
+    for (at, each) in blocks.iter().enumerate() {
+        let lines = lines_kept_together(&blocks[at..]);
+        if lines > 0 && (at == 0 || !matches!(blocks[at - 1], Block::Heading(..))) {
+            tex += &format!("\\room{{{lines}}}\n");
+        }
+        // Figures that follow one another make one paragraph, so that small ones share a line.
+        let runs_on = matches!(blocks[at..], [Block::Figure(_), Block::Figure(_), ..]);
+        tex.extend([block(each).as_str(), if runs_on { "\n" } else { "\n\n" }]);
+    }
+    tex
+}
+
+/// How many lines must be left on a page for the first of these blocks to begin there.
+fn lines_kept_together(blocks: &[Block]) -> usize {
+    match blocks {
+        [Block::Heading(..), rest @ ..] => 3 + lines_kept_together(&rest[..rest.len().min(2)]).max(4),
+        [Block::Table(_) | Block::Diff(_), ..] => 5,
+        [Block::Question(Asked { blank: Blank::Table { rows: rows @ ..=12, .. }, .. }), ..] => 5 + rows * 5 / 3,
+        [Block::Question(Asked { blank: Blank::Table { .. }, .. }), ..] => 14,
+        [Block::Question(Asked { blank: Blank::Lines { count, .. }, .. }), ..] => 3 + 2 * count,
+        _ => 0,
+    }
 }
 
 fn block(block: &Block) -> String {
@@ -63,7 +79,7 @@ fn block(block: &Block) -> String {
 fn figure(figure: &Figure) -> String {
     let Some(drawing) = figure.picture.draw() else { return format!("\n{}", blocks(&figure.left_out())) };
     format!(
-        "\\begin{{minipage}}[b]{{{}\\linewidth}}\\centering\\vspace*{{4pt}}\n{}\\par\n\\footnotesize\\textcolor{{faint}}{{{}}}\n\\end{{minipage}}",
+        "\\begin{{minipage}}[b]{{{}\\linewidth}}\\centering\\vspace*{{4pt}}\n{}\\par\n\\footnotesize\\textcolor{{faint}}{{{}}}\\par\\vspace*{{5pt}}\n\\end{{minipage}}",
         if figure.is_small && drawing.shares_a_line() { "0.49" } else { "" },
         tikz(&drawing, drawing.scale(figure.is_small)),
         escape(&figure.caption)
@@ -71,17 +87,17 @@ fn figure(figure: &Figure) -> String {
 }
 
 fn question(asked: &Asked) -> String {
-    let (lines, blank) = match &asked.blank {
+    let blank = match &asked.blank {
         _ if !asked.options.is_empty() => {
             let options: Vec<String> =
                 asked.options.iter().map(|option| format!("$\\square$~{}", escape(option))).collect();
-            let between = if asked.options.concat().width() > LINE / 2 { "\\par\n" } else { "\\qquad\n" };
-            (4, format!("{{\\leftskip=3em\\parskip=3pt\n{}\\par}}", options.join(between)))
+            let between = if asked.has_short_options() { "\\qquad\n" } else { "\\par\n" };
+            format!("{{\\leftskip=3em\\parskip=3pt\n{}\\par}}", options.join(between))
         }
         Blank::Lines { lead, count } => {
             let lead = if lead.is_empty() { String::new() } else { escape(lead) + ": " };
             let line = |line| format!("\\answerline{{\\hspace*{{3em}}{}}}", if line == 0 { &lead } else { "" });
-            (2 + 2 * count, (0..*count).map(line).collect::<Vec<_>>().join("\n"))
+            (0..*count).map(line).collect::<Vec<_>>().join("\n")
         }
         Blank::Table { columns, rows, .. } => {
             let widths: String =
@@ -89,17 +105,15 @@ fn question(asked: &Asked) -> String {
             let header: Vec<String> =
                 columns.iter().map(|column| format!("\\textbf{{{}}}", escape(&column.0))).collect();
             let row = format!("\\rule{{0pt}}{{15pt}}{} \\\\ \\hline\n", " &".repeat(columns.len() - 1));
-            let table = format!(
+            format!(
                 "\\begin{{longtable}}{{|{widths}}}\n\\hline\n{} \\\\ \\hline\n\\endhead\n{}\\end{{longtable}}",
                 header.join(" & "),
                 row.repeat(*rows)
-            );
-            // A short table is kept on one page.
-            (if *rows <= 12 { 6 + rows * 5 / 3 } else { 14 }, table)
+            )
         }
     };
     let [label, prompt, marks] = [&asked.label, &asked.prompt, &asked.marks].map(|words| escape(words));
-    format!("\\room{{{lines}\\baselineskip}}\n\\question{{{label}}}{{[{marks}]}}{{{prompt}}}\n{blank}")
+    format!("\\question{{{label}}}{{[{marks}]}}{{{prompt}}}\n{blank}")
 }
 
 fn span(span: &Span) -> String {
@@ -115,7 +129,7 @@ fn span(span: &Span) -> String {
     }
 }
 
-fn text(words: &Text) -> String {
+pub(super) fn text(words: &Text) -> String {
     words.0.iter().map(span).collect()
 }
 
@@ -127,45 +141,6 @@ fn changes(words: &Text) -> String {
         _ => span(part),
     };
     words.0.iter().map(change).collect()
-}
-
-/// Each column's share of the line. The widest give way until all fit.
-fn shares(table: &Table) -> Vec<f64> {
-    let width = |column: usize| {
-        let cells = table.rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.plain().width());
-        // A heading is bold, and a short cell is mostly capitals.
-        cells.chain([table.header[column].plain().width() + 1]).max().unwrap_or(0) * 9 / 8 + GAP
-    };
-    let natural: Vec<usize> = (0..table.columns()).map(width).collect();
-    let total = |cap: usize| natural.iter().map(|&width| width.min(cap)).sum::<usize>();
-    let cap = (1..=LINE).rev().find(|&cap| total(cap) <= LINE).unwrap_or(1);
-    let whole = if table.ends_in_remarks { total(cap) } else { total(cap).max(LINE) };
-    natural.iter().map(|&width| width.min(cap) as f64 / whole as f64).collect()
-}
-
-/// It breaks across pages between rows, and repeats its header. Remarks go under their row.
-fn table(table: &Table, cell: fn(&Text) -> String) -> String {
-    let shares = shares(table);
-    let columns: String = shares.iter().map(|share| format!("L{{{share:.3}}}")).collect();
-    let header: Vec<String> =
-        table.header[..shares.len()].iter().map(|words| format!("\\textbf{{{}}}", escape(&words.plain()))).collect();
-    let row = |cells: &Vec<Text>| {
-        let own = cells.iter().take(shares.len()).map(cell).collect::<Vec<_>>().join(" & ");
-        match table.remark(cells).filter(|_| shares.len() > 1) {
-            Some(remark) => format!(
-                "{own} \\\\*\n & \\multicolumn{{{}}}{{L{{{:.3}}}}}{{\\small\\textcolor{{faint}}{{{}}}}} \\\\\n",
-                shares.len() - 1,
-                1.0 - shares[0],
-                text(remark)
-            ),
-            None => format!("{own} \\\\\n"),
-        }
-    };
-    let rows: String = table.rows.iter().map(row).collect();
-    format!(
-        "\\room{{4\\baselineskip}}\n\\begin{{longtable}}{{{columns}}}\n{} \\\\ \\hline\n\\endhead\n{rows}\\hline\n\\end{{longtable}}",
-        header.join(" & ")
-    )
 }
 
 fn source(place: &Place) -> String {

@@ -2,6 +2,7 @@
 
 mod html;
 mod latex;
+mod longtable;
 mod markdown;
 mod svg;
 mod terminal;

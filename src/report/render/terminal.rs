@@ -103,10 +103,24 @@ impl Terminal {
     /// There is no writing on a terminal, so the blank is left out.
     fn question(&mut self, asked: &Asked, indent: usize) {
         let hang = asked.label.width().max(3) + 2;
-        let lead = self.paint(&printable(&asked.label), Style::Strong) + &" ".repeat(hang - asked.label.width());
-        let prompt = Text::from(format!("{} ", asked.prompt)).and(format!("[{}]", asked.marks), Style::Faint);
-        self.hanging(indent, &lead, &prompt, hang);
-        asked.options.iter().for_each(|option| self.hanging(indent + hang, "[ ] ", &option.into(), 4));
+        let marks = format!("[{}]", asked.marks);
+        let room = WIDTH.saturating_sub(indent + hang + marks.len().max(10) + 1);
+        for (at, line) in self.wrap(&asked.prompt.as_str().into(), room).iter().enumerate() {
+            if at == 0 {
+                let label =
+                    self.paint(&printable(&asked.label), Style::Strong) + &" ".repeat(hang - asked.label.width());
+                let gap = " ".repeat(WIDTH.saturating_sub(indent + hang + line.width + marks.len()).max(1));
+                self.line(indent, &format!("{label}{}{gap}{}", line.text, self.paint(&marks, Style::Faint)));
+            } else {
+                self.line(indent + hang, &line.text);
+            }
+        }
+        if !asked.has_short_options() {
+            asked.options.iter().for_each(|option| self.hanging(indent + hang, "[ ] ", &option.into(), 4));
+        } else if !asked.options.is_empty() {
+            let options: String = asked.options.iter().map(|option| format!("[ ] {}  ", printable(option))).collect();
+            self.line(indent + hang, &options);
+        }
     }
 
     fn line(&mut self, indent: usize, text: &str) {
