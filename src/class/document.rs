@@ -162,16 +162,15 @@ impl<'a> Walk<'a> {
         if is("strike") || is("dstrike") || is("vanish") {
             return;
         }
-        let height = formats.iter().find_map(|format| format.value("vertAlign"));
+        let is_off = |name, line| formats.iter().find_map(|format| format.value(name)).is_some_and(|at| at != line);
+        let is_off_the_line = is_off("vertAlign", "baseline") || is_off("position", "0");
         let mut words = String::new();
         self.inline(run, paragraph_style, &mut words);
         // Lowered or raised digits are an entry's number. As subscript characters they stay whole over several runs.
         let small = |c: char| c.to_digit(10).and_then(|digit| char::from_u32('₀' as u32 + digit)).unwrap_or(c);
-        match height {
-            Some("subscript" | "superscript") if words.chars().all(|c| c.is_ascii_digit() || ". ,".contains(c)) => {
-                text.extend(words.chars().map(small));
-            }
-            _ => text.push_str(&words),
+        match is_off_the_line && words.chars().all(|c| c.is_ascii_digit() || ". ,".contains(c)) {
+            true => text.extend(words.chars().map(small)),
+            false => text.push_str(&words),
         }
     }
 }

@@ -8,6 +8,7 @@ use super::roster::Who;
 use super::table::{Row, Table, heading};
 use super::time::Time;
 use super::typed::make_unreadable;
+use super::workbook::dated;
 use crate::check::{Checker, Marked, Verdict};
 use crate::exercise::{Exercise, Question};
 use crate::sheet::mentioned_topics;
@@ -89,6 +90,25 @@ fn headings(header: &Row) -> Vec<(usize, Heading)> {
     header.cells.iter().enumerate().filter_map(|(column, text)| Some((column, Heading::read(text)?))).collect()
 }
 
+/// Whether the header is only the first line of one student's sheet, such as `Name, A. Student, Question 1`.
+fn is_one_sheet(table: &Table) -> bool {
+    let heads = |row: &Row, rule| {
+        row.cells.iter().any(|cell| {
+            cell.len() < 40
+                && !cell.contains('\n')
+                && parse(rule, cell.trim()).is_some_and(|found| found.as_str() == cell.trim())
+        })
+    };
+    let begins_an_answer =
+        |row: &Row| Heading::read(&row.get(Some(0))).is_some() && row.get(Some(0)).contains(char::is_alphabetic);
+    let top = &table.rows[..table.rows.len().min(50)];
+    top.iter()
+        .any(|row| heads(row, Rule::column_open) && (heads(row, Rule::column_closed) || heads(row, Rule::column_pick)))
+        || table.header.column(&["name", "student"]) == Some(0)
+            && headings(&table.header).len() == 1
+            && top.iter().all(begins_an_answer)
+}
+
 /// Which column answers each question of an exercise.
 pub struct Columns(Vec<Result<usize, Diagnostic>>);
 
@@ -101,9 +121,12 @@ impl Form {
         };
         let table = Table::parse(bytes, known).ok()?.filter(|table| !table.rows.is_empty())?;
         let header = &table.header;
+        if is_one_sheet(&table) {
+            return None;
+        }
         let sent =
             header.column(&["timestamp", "completiontime", "completed", "submitted", "submittedat", "time", "date"]);
-        let mut times: Vec<_> = table.rows.iter().map(|row| Time::read(&row.get(sent), true)).collect();
+        let mut times: Vec<_> = table.rows.iter().map(|row| Time::read(&dated(row.get(sent)), true)).collect();
         Time::settle(&mut times);
         Some(Form {
             who: Who::of(header),
@@ -214,5 +237,11 @@ fn answer(exercise: &Exercise, question: &Question, cell: &str) -> Result<String
     let value = one_line(super::files::unguarded(cell));
     let space = exercise.parts[question.part].space().filter(|_| lists_states(topic));
     let recovered = space.map(|space| numbers::recover(space, &value)).transpose()?.flatten();
-    Ok(format!("{lead} {}\n", recovered.unwrap_or(value)))
+    // A spreadsheet may show 8 as `8.00E+00`.
+    let number = value
+        .parse::<f64>()
+        .ok()
+        .filter(|_| topic == Topic::Cost && value.contains('E'))
+        .map(|number| number.to_string());
+    Ok(format!("{lead} {}\n", recovered.or(number).unwrap_or(value)))
 }

@@ -1,49 +1,25 @@
 //! Listing what was handed in: files, folders, zips and the rows of forms. Sheets are read later, by the workers.
 
-use std::fs::{self, File};
-use std::io::BufReader;
+use std::fs;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use zip::ZipArchive;
 
 use super::archive::damaged;
 use super::files;
 use super::form::Form;
+use super::item::{Item, Opener, Source, open};
 use super::platform::Tag;
+use super::results;
 use super::typed::{LARGEST_FILE, Typed, extension, file_too_large, refusal};
 use crate::syntax::Diagnostic;
-
-/// A folder with a file of this name holds results, and no submissions.
-pub const RESULTS_SIGN: &str = ".tracemark-results";
 
 const MOST_IN_A_ZIP: usize = 100_000;
 /// The most that the sheets in one zip may inflate to.
 const LARGEST_ZIP: u64 = 2 << 30;
-
-pub(super) enum Source {
-    File(PathBuf),
-    Entry(Arc<Path>, usize),
-    Row(Arc<Form>, usize),
-    Refused(Diagnostic),
-}
-
-pub(super) struct Item {
-    /// Its path, as it is shown.
-    pub file: String,
-    /// Where, in that, the part below the path that the marker gave begins.
-    pub below: usize,
-    pub tag: Option<Tag>,
-    pub source: Source,
-}
-
-impl Item {
-    pub fn base_name(&self) -> &str {
-        self.file.rsplit(['/', '\\']).next().unwrap_or("")
-    }
-}
 
 /// Everything that was handed in, in a stable order.
 pub struct Gathered(pub(super) Vec<Item>);
@@ -62,7 +38,8 @@ impl Gathered {
                 typed.has_pictures |= self.0.len() > 1;
                 Ok((item.file[item.below..].to_string(), typed))
             }
-            _ => Err(Diagnostic::new(format!("There are {} sheets here, and one is needed.", sheets.len()))
+            ([], None) => Err(Diagnostic::new("This is a folder, and there is no sheet in it.")),
+            _ => Err(Diagnostic::new(format!("This is a folder with {} files that may be the sheet.", sheets.len()))
                 .hint("Put all the answers in one file. `tracemark mark` is for a whole class.")),
         }
     }
@@ -75,7 +52,9 @@ pub fn gather(paths: &[PathBuf], own: &[&Path]) -> Result<Gathered, Diagnostic> 
     let mut real_folders: FxHashMap<&Path, Option<PathBuf>> = FxHashMap::default();
     for path in paths {
         let unreadable = |error| files::unreadable(path, &error);
-        let is_a_folder = fs::metadata(path).map_err(unreadable)?.is_dir();
+        // Many paths are a shell's list of what students handed in, where a link is no more to be followed than in a folder.
+        let kind = if paths.len() > 1 { fs::symlink_metadata(path) } else { fs::metadata(path) }.map_err(unreadable)?;
+        let is_a_folder = kind.is_dir();
         let parent = path.parent().unwrap_or(path);
         let folder = real_folders.entry(parent).or_insert_with(|| fs::canonicalize(parent.join(".")).ok());
         let real = match folder.as_ref().zip(path.file_name()).filter(|_| !is_a_folder) {
@@ -89,7 +68,12 @@ pub fn gather(paths: &[PathBuf], own: &[&Path]) -> Result<Gathered, Diagnostic> 
         let tag = tag.or_else(|| Tag::of(&name, !is_a_folder).filter(|_| !is_the_class));
         let file = file.trim_end_matches('/').to_string();
         let below = if is_the_class { file.len() + 1 } else { 0 };
-        walk.add(Item { file, below, tag, source: Source::File(real) }, is_a_folder);
+        let item = Item { file, below, tag, source: Source::File(real) };
+        match kind.is_symlink() {
+            true => walk.refuse(item, not_a_plain_file()),
+            false if paths.len() > 1 && is_litter(&name) => {}
+            false => walk.add(item, is_a_folder),
+        }
     }
     let mut items = walk.items;
     forget_false_tags(&mut items);
@@ -111,7 +95,7 @@ fn is_litter(name: &str) -> bool {
         ".gitkeep",
         ".ipynb_checkpoints",
         "submission_metadata.yml",
-        RESULTS_SIGN,
+        results::LIST,
     ];
     NAMES.contains(&name)
         || ["._", "~$", ".~lock.", ".tracemark-"].iter().any(|start| name.starts_with(start))
@@ -155,7 +139,7 @@ impl Walk {
         let mut entries: Vec<_> = listed.map_err(|error| files::unreadable(Path::new(&folder.file), &error))?;
         if folder.tag.is_none()
             && folder.below < folder.file.len()
-            && entries.iter().any(|entry| entry.0 == RESULTS_SIGN)
+            && entries.iter().any(|entry| entry.0 == results::LIST)
         {
             return Ok(());
         }
@@ -250,7 +234,9 @@ fn may_be_a_form(item: &Item) -> bool {
 }
 
 fn rows_or_itself(opener: &mut Opener, item: Item) -> Vec<Item> {
-    let form = may_be_a_form(&item).then(|| Form::parse(&opener.bytes(&item).ok()?)).flatten();
+    // A file that makes a reader fail is left for a worker to report.
+    let read = || may_be_a_form(&item).then(|| Form::parse(&opener.bytes(&item).ok()?)).flatten();
+    let form = catch_unwind(AssertUnwindSafe(read)).unwrap_or(None);
     let Some(form) = form.map(Arc::new) else { return vec![item] };
     let row = |(index, line)| Item {
         file: format!("{}:{line}", item.file),
@@ -259,38 +245,4 @@ fn rows_or_itself(opener: &mut Opener, item: Item) -> Vec<Item> {
         source: Source::Row(Arc::clone(&form), index),
     };
     form.lines().enumerate().map(row).collect()
-}
-
-fn open(path: &Path) -> Result<ZipArchive<BufReader<File>>, Diagnostic> {
-    let file = File::open(path).map_err(|error| files::unreadable(path, &error))?;
-    ZipArchive::new(BufReader::new(file)).map_err(damaged)
-}
-
-/// Reads items, keeping the last zip open.
-#[derive(Default)]
-pub(super) struct Opener(Option<(Arc<Path>, ZipArchive<BufReader<File>>)>);
-
-impl Opener {
-    fn bytes(&mut self, item: &Item) -> Result<Vec<u8>, Diagnostic> {
-        match &item.source {
-            Source::File(path) => files::read(path, LARGEST_FILE)?.ok_or_else(file_too_large),
-            Source::Entry(path, index) => {
-                let archive = match &mut self.0 {
-                    Some((open, archive)) if Arc::ptr_eq(open, path) => archive,
-                    other => &mut other.insert((Arc::clone(path), open(path)?)).1,
-                };
-                let entry = archive.by_index(*index).map_err(damaged)?;
-                // The limits were applied to the sizes that the zip declares, so it is held to them.
-                let declared = entry.size() as usize;
-                let too_large = || Diagnostic::new("This file inflates past the size that its zip declares.");
-                files::read_up_to(entry, declared).map_err(damaged)?.ok_or_else(too_large)
-            }
-            Source::Row(..) => Err(Diagnostic::new("This is a form's spreadsheet, which `tracemark mark` reads.")),
-            Source::Refused(why) => Err(why.clone()),
-        }
-    }
-
-    pub fn typed(&mut self, item: &Item) -> Result<Typed, Diagnostic> {
-        Typed::read(&item.file, self.bytes(item)?)
-    }
 }

@@ -1,6 +1,6 @@
 //! Whose a submission is: the platform's id first, then the sheet's `name:`, then the file's name.
 
-use super::gather::{Item, Source};
+use super::item::{Item, Source};
 use super::platform::{Platform, Tag};
 use super::roster::{Index, Roster, id_key, words};
 use crate::syntax::Diagnostic;
@@ -52,8 +52,9 @@ pub fn identify(item: &Item, named: Option<&str>, roster: Option<&Roster>) -> Id
         _ if is_a_row && !id.is_empty() => &id,
         _ => stem,
     };
-    let own = Identity { name: name.to_string(), id, key, doubt: None };
-    let Some(roster) = roster else { return own };
+    let doubt = (is_a_row && key.is_none()).then(|| Diagnostic::new("This row names no student."));
+    let own = Identity { name: name.to_string(), id, key, doubt };
+    let Some(roster) = roster.filter(|_| own.doubt.is_none()) else { return own };
     let index = &roster.index;
     let found = match &item.tag {
         Some(tag) if !needs_the_sheet(item) => by_account(roster, tag),
@@ -100,10 +101,7 @@ fn in_words(index: &Index, text: &str) -> Option<usize> {
         let words = words(text);
         let words = &words[..words.len().min(12)];
         // A short number in a file's name is more likely the homework's than a student's.
-        let ids = words
-            .iter()
-            .filter(|word| word.len() >= 3)
-            .filter_map(|word| index.by_id(word).filter(|_| !word.starts_with("00")));
+        let ids = words.iter().filter(|word| word.len() >= 3).filter_map(|word| index.by_id(word));
         let names = (2..=4).flat_map(|length| words.windows(length)).filter_map(|name| index.by_name(&name.join(" ")));
         let mut found = ids.chain(names);
         found.next().filter(|&first| found.all(|other| other == first))

@@ -1,6 +1,6 @@
 //! A word processor's automatic numbering. The `1.` or `(b)` that says which question is answered is in no paragraph.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::xml::Element;
 
@@ -11,7 +11,7 @@ pub struct Numbering<'a> {
     kinds: FxHashMap<&'a str, &'a Element>,
     /// The last number at each level. Lists of one kind count on from each other, unless they restart.
     counts: FxHashMap<&'a str, [Option<usize>; LEVELS]>,
-    begun: rustc_hash::FxHashSet<(&'a str, usize)>,
+    begun: FxHashSet<(&'a str, usize)>,
 }
 
 impl<'a> Numbering<'a> {
@@ -21,7 +21,7 @@ impl<'a> Numbering<'a> {
             lists: by("num", "numId"),
             kinds: by("abstractNum", "abstractNumId"),
             counts: FxHashMap::default(),
-            begun: Default::default(),
+            begun: FxHashSet::default(),
         }
     }
 
@@ -29,8 +29,8 @@ impl<'a> Numbering<'a> {
     pub fn next(&mut self, list: &str, level: usize) -> Option<String> {
         let (&id, &list) = self.lists.get_key_value(list).filter(|_| level < LEVELS)?;
         let (&kind_id, &kind) = self.kinds.get_key_value(list.value("abstractNumId")?)?;
-        let at = |parent: &'a Element, name, level: usize| {
-            parent.all(name).take(LEVELS).find(|child| child.attribute("ilvl") == Some(&level.to_string()))
+        let at = |parent: &'a Element, name: &str, level: usize| {
+            parent.leading().find(|child| child.name == name && child.attribute("ilvl") == Some(&level.to_string()))
         };
         let own = |level| at(list, "lvlOverride", level);
         let format = |level| own(level).and_then(|own| own.child("lvl")).or_else(|| at(kind, "lvl", level));

@@ -16,6 +16,7 @@ pub struct Overrides {
     file: String,
     table: Table,
     columns: [Option<usize>; 4],
+    file_column: Option<usize>,
 }
 
 fn columns(header: &Row) -> [Option<usize>; 4] {
@@ -75,7 +76,7 @@ impl Overrides {
         };
         let table = Table::read(path, known).and_then(|table| table.ok_or_else(no_header));
         let table = table.map_err(|error| Errors::from(error).in_file(&file))?;
-        Ok(Overrides { columns: columns(&table.header), table, file })
+        Ok(Overrides { columns: columns(&table.header), file_column: table.header.column(&["file"]), table, file })
     }
 
     /// Applies every row that has marks, or else none of them. Says how many.
@@ -133,9 +134,14 @@ impl Overrides {
     }
 
     fn decision<D>(&self, row: &Row, finder: &Finder, submissions: &[Submission<D>]) -> Result<Decision, Diagnostic> {
-        let [student, question, marks, _] = self.columns;
+        let [student, question, marks, reason] = self.columns;
         self.table.spill(row).map_or(Ok(()), Err)?;
         let (who, label, value) = (row.get(student), row.get(question), row.get(marks));
+        let is_whole = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        if self.table.separator == b',' && is_whole(&value) && is_whole(&row.get(reason)) {
+            let message = format!("`{}` may be the decimals of the marks, cut off at the comma.", row.get(reason));
+            return Err(row.error(reason, message).hint("Write a half as 0.5, and a reason in words."));
+        }
         let as_typed = student.and_then(|column| row.cells.get(column)).and_then(|cell| finder.find(cell));
         let at = as_typed.or_else(|| finder.find(&who)).ok_or_else(|| {
             let how_many = if finder.people.is_shared(&who) { "More than one" } else { "No" };
@@ -143,9 +149,11 @@ impl Overrides {
                 .hint("Write the name, the id or the file as the gradebook has it.")
         })?;
         let submission = &submissions[at];
-        if let Some(file) = &submission.superseded_by {
+        // A row from the review list is about the file that it names, and not about a later attempt.
+        let about = finder.files.get(&*row.get(self.file_column)).map_or(submission, |&at| &submissions[at]);
+        if let Some(file) = about.superseded_by.as_ref().or(submission.superseded_by.as_ref()) {
             let error = row.error(student, format!("This file does not count, since {file} does."));
-            return Err(error.hint("Give the marks to that one."));
+            return Err(error.hint("Delete this row, or give the marks to that file."));
         }
         let is_it = |known: &str| label_key(known) == label_key(&label);
         let asked = submission.questions().enumerate().find(|(_, (question, _))| is_it(&question.label));

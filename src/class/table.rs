@@ -91,8 +91,10 @@ impl Table {
         };
         let Some((index, _)) = header_of(&rows) else { return Ok(None) };
         let header = rows.drain(..=index).next_back().expect("it was found among them");
-        // A long export may repeat its header on each page.
-        rows.retain(|row| row.cells != header.cells);
+        // A long export may repeat its header on each page, and a pasted table may have rules and fences.
+        rows.retain(|row| {
+            row.cells != header.cells && row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric))
+        });
         Ok(Some(Table { header, rows, separator }))
     }
 }
@@ -104,7 +106,7 @@ fn first_best(scores: impl Iterator<Item = usize>) -> Option<(usize, usize)> {
     scores.enumerate().filter(|&(_, score)| score > 0).min_by_key(|&(_, score)| std::cmp::Reverse(score))
 }
 
-fn csv_rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+pub fn csv_rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let reader =
         csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let rows = reader.into_records().map_while(Result::ok).map(|record| {

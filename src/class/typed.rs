@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::archive::{self, Package};
-use super::table::Row;
+use super::roster::Who;
+use super::table::{Row, csv_rows};
 use super::{document, numbers, workbook};
 use crate::check::{Answer, Finding, Marked, Verdict};
 use crate::exercise::Exercise;
@@ -49,8 +50,8 @@ fn not_a_sheet(kind: &str) -> Diagnostic {
 pub struct Typed {
     pub text: String,
     pub(super) has_pictures: bool,
-    /// Between the cells, where a spreadsheet wrote it.
-    separators: &'static [char],
+    /// Whether a spreadsheet wrote it. Then there are tabs between its cells.
+    is_in_cells: bool,
 }
 
 impl Typed {
@@ -69,15 +70,18 @@ impl Typed {
             "tex" => text.contains("\\includegraphics"),
             _ => false,
         };
-        let separators: &[char] = if matches!(&*extension, "csv" | "tsv") { &[',', ';', '\t'] } else { &[] };
-        Ok(Typed { text, has_pictures, separators })
+        if let Some(rows) = matches!(&*extension, "csv" | "tsv").then(|| saved_rows(&text)).flatten() {
+            let mut text = String::new();
+            return add_rows(&rows, &mut text).map(|()| Typed { text, has_pictures, is_in_cells: true });
+        }
+        Ok(Typed { text, has_pictures, is_in_cells: false })
     }
 
     fn from_package(bytes: &[u8]) -> Result<Typed, Diagnostic> {
         let mut package = Package::open(bytes)?;
         if package.has(document::BODY) {
             let (text, has_pictures) = document::read(&mut package)?;
-            return Ok(Typed { text, has_pictures, separators: &[] });
+            return Ok(Typed { text, has_pictures, is_in_cells: false });
         }
         if !package.has("xl/workbook.xml") {
             return Err(not_a_sheet("an archive"));
@@ -92,13 +96,12 @@ impl Typed {
             text.extend((worksheets.len() > 1).then(|| format!("## {}\n", worksheet.name)));
             add_rows(&worksheet.rows, &mut text)?;
         }
-        Ok(Typed { text, has_pictures, separators: &['\t'] })
+        Ok(Typed { text, has_pictures, is_in_cells: true })
     }
 
     /// The text, with any states that a spreadsheet made numbers of put back.
     pub fn text_for(&self, exercise: &Exercise) -> Result<Cow<'_, str>, Diagnostic> {
-        let worlds =
-            exercise.parts.iter().filter(|_| !self.separators.is_empty()).filter_map(|part| part.world.as_ref());
+        let worlds = exercise.parts.iter().filter(|_| self.is_in_cells).filter_map(|part| part.world.as_ref());
         let in_digits = worlds.filter(|world| matches!(world, World::Jugs(_) | World::Tiles(_) | World::Numbers(_)));
         let spaces: Vec<&dyn Space> = in_digits.map(World::space).collect();
         if spaces.is_empty() {
@@ -106,25 +109,17 @@ impl Typed {
         }
         let mut text = String::new();
         for line in self.text.lines() {
-            // A count keeps its digits, however much it looks like a state.
-            let is_a_count = sheet::mentioned_topics(line).iter().any(|topic| !super::form::lists_states(*topic));
-            let mut depth = 0i32;
-            let mut is_quoted = false;
-            let ends_a_cell = |c| {
-                is_quoted ^= c == '"';
-                depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
-                !is_quoted && depth <= 0 && self.separators.contains(&c)
-            };
-            for cell in line.split_inclusive(ends_a_cell) {
-                let value = cell.trim_end_matches(self.separators).trim_matches([' ', '"']);
+            // A count or an id keeps its digits, however much it looks like a state.
+            let is_a_count = sheet::mentioned_topics(line).iter().any(|topic| !super::form::lists_states(*topic))
+                || Who::of(&Row { line: 0, cells: line.split('\t').take(1).map(String::from).collect() }).count() > 0;
+            for cell in line.split_inclusive('\t') {
+                let value = cell.trim();
                 // A date beside the name is a date.
                 let is_a_number = !is_a_count && !value.contains(['/', ':', '-']);
                 let readings = spaces.iter().filter(|_| is_a_number).map(|space| numbers::recover(*space, value));
                 match readings.reduce(|one, other| if matches!(one, Ok(Some(_))) { one } else { other.or(one) }) {
-                    Some(Ok(Some(states))) if states.contains(',') && !cell.contains('"') => {
-                        text += &cell.replacen(value, &format!("\"{states}\""), 1);
-                    }
                     Some(Ok(Some(states))) => text += &cell.replacen(value, &states, 1),
+                    // A short number that is no state may be a key or a bound.
                     Some(Err(error)) if value.len() > 5 => return Err(error),
                     _ => text += cell,
                 }
@@ -149,11 +144,29 @@ pub(super) fn make_unreadable(answer: &mut Answer, why: Diagnostic) {
     (answer.finding, answer.diagnosis, answer.right_under) = (Finding::Unreadable(why), Vec::new(), Vec::new());
 }
 
+/// The rows of a CSV file that a spreadsheet saved: they are all as wide, and no cell is half of a list.
+/// One that was typed is left to the sheet reader, which knows that `[A, B]` is one cell.
+fn saved_rows(text: &str) -> Option<Vec<Row>> {
+    let is_whole = |cell: &String| cell.matches(['(', '[', '{']).count() == cell.matches([')', ']', '}']).count();
+    let text = Some(text).filter(|text| text.len() <= sheet::LARGEST)?;
+    b"\t;,".iter().map(|&separator| csv_rows(text, separator).collect::<Vec<Row>>()).find(|rows| {
+        let width = rows.first().map_or(0, |row| row.cells.len());
+        rows.len() > 1 && width > 1 && rows.iter().all(|row| row.cells.len() == width && row.cells.iter().all(is_whole))
+    })
+}
+
+/// Whether a cell is `Name` or another word that a sheet would put a colon after.
+fn is_a_key(cell: &str) -> bool {
+    let key = cell.trim_end_matches([':', ' ']);
+    !key.contains([':', '|']) && parse(Rule::sheet_key, &format!("{key}:")).is_some()
+}
+
 /// Rows with tabs between their cells, as a spreadsheet would save them.
 fn add_rows(rows: &[Row], text: &mut String) -> Result<(), Diagnostic> {
     let filled = |row: &Row| row.cells.iter().position(|cell| !cell.is_empty()).unwrap_or(0);
     let margin = rows.iter().map(filled).min().unwrap_or(0);
-    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    let width =
+        rows.iter().filter_map(|row| row.cells.iter().rposition(|cell| !cell.is_empty())).max().unwrap_or(0) + 1;
     let mut line = 1;
     for row in rows {
         let is_open = |cell: &&String| parse(Rule::column_open, cell.trim()).is_some();
@@ -165,9 +178,12 @@ fn add_rows(rows: &[Row], text: &mut String) -> Result<(), Diagnostic> {
         text.push_str(&"\n".repeat(row.line.saturating_sub(line)));
         line = row.line + 1;
         let cell = |column: usize| document::one_line(row.cells.get(column).map_or("", |cell| cell));
-        match &row.cells[filled(row)..] {
+        match row.cells.iter().filter(|cell| !cell.is_empty()).collect::<Vec<_>>()[..] {
             // A whole answer may be pasted into one cell.
             [only] if only.contains('\n') => text.push_str(only),
+            [key, value] if is_a_key(key) => {
+                text.extend([key.trim_end_matches([':', ' ']), ": ", &document::one_line(value)])
+            }
             _ => text.push_str(&(margin..width).map(cell).collect::<Vec<_>>().join("\t")),
         }
         text.push('\n');

@@ -180,8 +180,8 @@ impl Upload {
                 })
                 .collect::<Vec<_>>()
         };
-        filled.csv =
-            files::records([&self.table.header.cells].into_iter().chain(&rows).map(|row| kept(row)), separator);
+        let rows = [&self.table.header.cells].into_iter().chain(&rows).map(|row| kept(row));
+        filled.csv = files::records(rows.filter(|row| row.iter().any(|cell| !cell.is_empty())), separator);
         filled
     }
 }

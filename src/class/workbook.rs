@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use calamine::{DataRef, Reader, SheetType, SheetVisible, Style, Xlsx};
+use calamine::{DataRef, ExcelDateTime, ExcelDateTimeType, Reader, SheetType, SheetVisible, Style, Xlsx};
 use rustc_hash::FxHashMap;
 
 use super::archive::{Package, damaged};
@@ -103,11 +103,19 @@ fn shown(value: &DataRef, style: Option<&Style>) -> String {
         // A spreadsheet shows 15 digits, so 0.1 + 0.2 is 0.3 there.
         DataRef::Float(number) => format!("{:0width$}", format!("{number:.14e}").parse().unwrap_or(*number)),
         DataRef::Bool(truth) => truth.to_string(),
-        DataRef::DateTime(time) => {
-            let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
-            format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
-        }
+        DataRef::DateTime(time) => date(time),
         DataRef::Error(error) => error.to_string(),
         DataRef::Empty => String::new(),
     }
+}
+
+fn date(time: &ExcelDateTime) -> String {
+    let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
+    format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
+}
+
+/// A date as text, where its cell has lost its format and shows only the count of days.
+pub fn dated(cell: String) -> String {
+    let days = cell.parse().ok().filter(|days| (30_000.0..80_000.0).contains(days));
+    days.map_or(cell, |days| date(&ExcelDateTime::new(days, ExcelDateTimeType::DateTime, false)))
 }

@@ -67,8 +67,13 @@ impl Element {
         self.children.iter().filter(move |child| child.name == name)
     }
 
-    pub fn child(&self, name: &'static str) -> Option<&Element> {
-        self.all(name).next()
+    /// A child that holds settings. These come first, so looking no further keeps a walk over the tree linear.
+    pub fn child(&self, name: &str) -> Option<&Element> {
+        self.leading().find(|child| child.name == name)
+    }
+
+    pub fn leading(&self) -> impl Iterator<Item = &Element> {
+        self.children.iter().take(64)
     }
 
     /// The setting that a child holds, as in `<start val="2"/>`.

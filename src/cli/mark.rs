@@ -12,7 +12,7 @@ use crate::class::files::{self, FileNames};
 use crate::class::overrides::Overrides;
 use crate::class::roster::Roster;
 use crate::class::upload::Upload;
-use crate::class::{self, Catalogue, Marker, RESULTS_SIGN, Status, Time};
+use crate::class::{self, Catalogue, Marker, Status, Time, results};
 use crate::exercise::Exercise;
 use crate::report::class::{self as report, Submission, Wanted, gradebook, review};
 use crate::report::{Block, Document, render, words};
@@ -70,7 +70,17 @@ impl Mark {
         let overrides = overrides_file.map(|path| Overrides::read(path)).transpose()?;
         let upload = self.upload.as_ref().map(|path| Upload::read(path, self.column.as_deref())).transpose()?;
         let marker = Marker { catalogue: &catalogue, roster: roster.as_ref(), due: self.due()? };
-        self.out.as_deref().map_or(Ok(()), |out| self.guard(out))?;
+        let real = |path: &PathBuf| path.canonicalize().ok();
+        if self
+            .out
+            .as_ref()
+            .and_then(real)
+            .is_some_and(|out| self.paths.iter().any(|path| path.is_dir() && real(path).as_ref() == Some(&out)))
+        {
+            return Err(Diagnostic::new("The results would be mixed with the submissions.")
+                .hint("Give `--out` a new folder.")
+                .into());
+        }
 
         let mut submissions = self.mark(&marker, shared.format)?;
         let mut notes = Vec::new();
@@ -83,8 +93,14 @@ impl Mark {
         }
         let mut needs_a_person = submissions.iter().any(|submission| submission.status() == Status::NeedsReview);
         upload.iter().for_each(|upload| upload.note_lateness(&mut submissions));
+        let undated =
+            submissions.iter().filter(|it| marker.due.is_some() && it.is_late.is_none() && !it.file.is_empty()).count();
+        if undated > 0 {
+            let why = "there is no time, or its day and month could be swapped. Put the year first, as in 2026-03-01";
+            notes.push(format!("`late` is blank for {}: {why}.", words::count(undated, "submission")));
+        }
         if let Some(out) = &self.out {
-            write_results(out, &submissions)?;
+            self.write_results(out, &submissions)?;
             notes.push(format!("Wrote the gradebook, {REPORT} and the feedback to {}.", out.display()));
             if needs_a_person {
                 notes.push(write_overrides(out, overrides_file, &submissions)?);
@@ -111,33 +127,6 @@ impl Mark {
         self.exercise.iter().chain(&self.roster).chain(&self.overrides).chain(&self.upload)
     }
 
-    /// Only the results of an earlier run are ever replaced, and never an input.
-    fn guard(&self, out: &Path) -> Result<(), Diagnostic> {
-        let results = [GRADEBOOK, WORKBOOK, REPORT, REVIEW, UPLOAD, FEEDBACK].map(|name| out.join(name));
-        let real = |path: &PathBuf| path.canonicalize().ok();
-        let is_an_input = |path| {
-            self.own_files()
-                .chain(&self.paths)
-                .any(|input| input.file_name() == Path::file_name(path) && real(input) == real(&path.to_path_buf()))
-        };
-        if let Some(input) = results.iter().find(|path| path.exists() && is_an_input(path)) {
-            let error =
-                Diagnostic::new(format!("`{}` is an input, and the results would replace it.", input.display()));
-            return Err(error.hint("Copy it under another name, and give that."));
-        }
-        if let Some(path) = results.iter().find(|path| path.exists()).filter(|_| !out.join(RESULTS_SIGN).exists()) {
-            let error =
-                Diagnostic::new(format!("`{}` is not from an earlier run, and would be replaced.", path.display()));
-            return Err(error.hint("Give `--out` a new folder."));
-        }
-        if out.is_dir() && self.paths.iter().filter(|path| path.is_dir()).any(|path| real(path) == real(&out.into())) {
-            return Err(
-                Diagnostic::new("The results would be mixed with the submissions.").hint("Give `--out` a new folder.")
-            );
-        }
-        Ok(())
-    }
-
     fn mark(&self, marker: &Marker, format: Format) -> Result<Vec<Submission>, Diagnostic> {
         let variants = marker.roster.iter().flat_map(|roster| &roster.students).flat_map(|student| &student.exercise);
         let own: Vec<&Path> = self.own_files().chain(variants).map(PathBuf::as_path).collect();
@@ -153,6 +142,28 @@ impl Mark {
         };
         let bar = progress("Marking", gathered.count());
         Ok(marker.mark(&gathered, |checked| wanted.detail(checked), || bar.inc(1)))
+    }
+
+    fn write_results(&self, out: &Path, submissions: &[Submission]) -> Result<(), Diagnostic> {
+        let mut stems = FileNames::default();
+        let returned = submissions.iter().filter(|it| matches!(it.status(), Status::Marked | Status::NeedsReview));
+        let mut page = |it: &Submission| {
+            let id = if it.id == it.name { "" } else { &it.id };
+            format!("{FEEDBACK}/{}.html", stems.unique(&format!("{} {id}", it.name)))
+        };
+        let pages: Vec<_> = returned.map(|submission| (page(submission), submission)).collect();
+        let names = [GRADEBOOK, WORKBOOK, REPORT, REVIEW].into_iter().chain(self.upload.as_ref().map(|_| UPLOAD));
+        let names: Vec<&str> = names.chain(pages.iter().map(|page| page.0.as_str())).collect();
+        results::prepare(out, &names, &self.own_files().chain(&self.paths).map(PathBuf::as_path).collect::<Vec<_>>())?;
+        files::write(&out.join(GRADEBOOK), files::csv_file(gradebook::text(submissions)))?;
+        files::write(&out.join(WORKBOOK), gradebook::xlsx(submissions)?)?;
+        files::write(&out.join(REPORT), render::html(&report::overview(submissions)))?;
+        files::write(&out.join(REVIEW), files::csv_file(review::rows(submissions)))?;
+        let bar = progress("Writing", pages.len());
+        pages.par_iter().try_for_each(|(page, submission)| {
+            bar.inc(1);
+            files::write(&out.join(page), render::html(&report::feedback(submission)))
+        })
     }
 
     fn print(&self, shared: &Shared, submissions: &[Submission], notes: Vec<String>) -> Result<(), Errors> {
@@ -190,29 +201,6 @@ fn progress(doing: &'static str, count: usize) -> ProgressBar {
     ProgressBar::new(count as u64).with_style(style).with_message(doing)
 }
 
-fn write_results(out: &Path, submissions: &[Submission]) -> Result<(), Diagnostic> {
-    files::write(
-        &out.join(RESULTS_SIGN),
-        "`tracemark mark` replaces the results in this folder, but never overrides.csv.\n",
-    )?;
-    files::write(&out.join(GRADEBOOK), files::csv_file(gradebook::text(submissions)))?;
-    files::write(&out.join(WORKBOOK), gradebook::xlsx(submissions)?)?;
-    files::write(&out.join(REPORT), render::html(&report::overview(submissions)))?;
-    files::write(&out.join(REVIEW), files::csv_file(review::rows(submissions)))?;
-    let mut names = FileNames::default();
-    let returned = submissions.iter().filter(|it| matches!(it.status(), Status::Marked | Status::NeedsReview));
-    let page = |it: &Submission, names: &mut FileNames| {
-        let id = if it.id == it.name { "" } else { &it.id };
-        format!("{FEEDBACK}/{}.html", names.unique(&format!("{} {id}", it.name)))
-    };
-    let pages: Vec<_> = returned.map(|submission| (page(submission, &mut names), submission)).collect();
-    let bar = progress("Writing", pages.len());
-    pages.par_iter().try_for_each(|(page, submission)| {
-        bar.inc(1);
-        files::write(&out.join(page), render::html(&report::feedback(submission)))
-    })
-}
-
 /// Begins the overrides from the review list, unless there are some. Says what to do next.
 fn write_overrides(out: &Path, given: Option<&PathBuf>, submissions: &[Submission]) -> Result<String, Diagnostic> {
     let (begun, review) = (out.join(OVERRIDES), out.join(REVIEW));
@@ -235,11 +223,11 @@ fn write_upload(
     files::write(path, &filled.csv)?;
     let scaled = filled.scaled_to.map_or(String::new(), |most| format!(", scaled to be out of {}", words::marks(most)));
     notes.push(format!("Put {} in {}{scaled}.", words::count(filled.grades, "grade"), path.display()));
-    let left_out: Vec<&String> = filled.left_out.iter().map(|&at| &submissions[at].name).collect();
+    let left_out: Vec<&str> = filled.left_out.iter().map(|&at| submissions[at].name.as_str()).collect();
     if !left_out.is_empty() {
         notes.push(format!(
-            "It has no row that is surely theirs for {}. Enter those grades yourself.",
-            left_out.iter().map(|name| name.as_str()).collect::<Vec<_>>().join(", ")
+            "No row of it is surely for these, so enter their grades yourself: {}.",
+            left_out.join("; ")
         ));
     }
     Ok(left_out.is_empty())

@@ -31,10 +31,10 @@ pub(super) fn grouped<K: Hash + Eq + Clone, V>(pairs: impl Iterator<Item = (K, V
 
 /// A share as a bar and a percentage.
 pub(super) fn bar(share: f64) -> Text {
-    let filled = (share * 20.0).round().clamp(0.0, 20.0) as usize;
-    Text::from("█".repeat(filled))
-        .and("░".repeat(20 - filled), Style::Faint)
-        .and(format!(" {:.0}%", share * 100.0), Style::Plain)
+    let (percent, tenths) = ((share * 100.0).round(), (share * 10.0).round().clamp(0.0, 10.0) as usize);
+    Text::from("█".repeat(tenths))
+        .and("░".repeat(10 - tenths), Style::Faint)
+        .and(format!("\u{a0}{percent}%"), Style::Plain)
 }
 
 fn name(question: &Question) -> String {
@@ -44,8 +44,7 @@ fn name(question: &Question) -> String {
 pub(super) fn by_question(counted: &[&Submission]) -> Vec<Block> {
     let scores =
         counted.iter().flat_map(|submission| submission.questions()).filter(|(_, score)| score.verdict.is_some());
-    let mut table =
-        Table::new(["Question", "Right", "Part marks", "Wrong", "Blank", "Unreadable", "Mean", "Share of its marks"]);
+    let mut table = Table::new(["Question", "Right", "Partly", "Wrong", "Blank", "Unread", "Mean", "Share"]);
     for (name, scores) in grouped(scores.map(|(question, score)| (name(question), (question.marks, score)))) {
         // A regrade moves an answer to the column of the marks that it now has.
         let column = |&(most, score): &(f64, &Score)| match (score.marks(), score.verdict) {
@@ -59,11 +58,8 @@ pub(super) fn by_question(counted: &[&Submission]) -> Vec<Block> {
         let known: Vec<(f64, f64)> = scores.iter().filter_map(|(most, score)| Some((score.marks()?, *most))).collect();
         let (earned, most) = known.iter().fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
         let [mean, out_of] = [earned, most].map(|sum| words::marks(sum / known.len() as f64));
-        let means = if most > 0.0 {
-            [format!("{mean} of {out_of}").into(), bar(earned / most)]
-        } else {
-            ["-".into(), "".into()]
-        };
+        let means =
+            if most > 0.0 { [format!("{mean}/{out_of}").into(), bar(earned / most)] } else { ["-".into(), "".into()] };
         table.row([Text::from(name)].into_iter().chain(counts).chain(means));
     }
     section("Marks per question", table)

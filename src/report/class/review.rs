@@ -10,7 +10,7 @@ use crate::syntax::Diagnostic;
 fn reason(why: &Diagnostic) -> String {
     let message = words::brief_message(&why.message);
     match &why.place {
-        Some(at) => format!("{message} Line {}: {}", at.line, [&*at.before, &at.text, &at.after].concat().trim()),
+        Some(at) => format!("{message} Line {} is `{}`.", at.line, [&*at.before, &at.text, &at.after].concat().trim()),
         None => message,
     }
 }
