@@ -23,7 +23,7 @@ pub fn recover(space: &dyn Space, cell: &str) -> Result<Option<String>, Diagnost
         );
         Diagnostic::new(message).hint("Format the cell as text before typing, or put a space after each comma.")
     };
-    if Time::parse(cell).is_some() {
+    if Time::is_written_as_one(cell) && space.find(cell).is_none() {
         return Err(lost("a date"));
     }
     let digits = cell.replace(',', "");
@@ -82,6 +82,9 @@ mod tests {
             (numbers, "1,2,5,11", "kept"),
             (numbers, "100101", "flagged"),
             (numbers, "1024", "1024"),
+            (numbers, "1-2-5", "kept"),
+            (numbers, "1/2/05", "flagged"),
+            (numbers, "02-Jan", "flagged"),
             (numbers, "2005-01-02 00:00:00", "flagged"),
         ] {
             assert_eq!(recovered(exercise, cell), expected, "{cell}");

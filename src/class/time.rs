@@ -51,6 +51,15 @@ impl Time {
         Some(Time(readings.map(moment))).filter(|time| time.0 != [None; 2])
     }
 
+    /// Whether a spreadsheet would write a date so. `1-2-5` is not among these: that is a path as it was typed.
+    pub fn is_written_as_one(text: &str) -> bool {
+        let is_a_month = |word: &str| MONTHS.iter().any(|month| month.eq_ignore_ascii_case(word));
+        let is_two_digits = |word: &str| word.len() == 2 && word.parse::<u8>().is_ok();
+        let has_a_short_year = text.rsplit_once('/').is_some_and(|parts| is_two_digits(parts.1));
+        Time::read(text, has_a_short_year).is_some()
+            || text.split_once('-').is_some_and(|(day, month)| day.parse::<u8>().is_ok() && is_a_month(month))
+    }
+
     /// One column is written one way: a reading that fails for any of its times fails for all.
     pub fn settle(times: &mut [Option<Time>]) {
         let fails = [0, 1].map(|reading| times.iter().flatten().any(|time| time.0[reading].is_none()));

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::archive::{self, Package};
 use super::roster::Who;
 use super::table::{Row, csv_rows};
+use super::time::Time;
 use super::{document, numbers, workbook};
 use crate::check::{Answer, Finding, Marked, Verdict};
 use crate::exercise::Exercise;
@@ -102,25 +103,28 @@ impl Typed {
     /// The text, with any states that a spreadsheet made numbers of put back.
     pub fn text_for(&self, exercise: &Exercise) -> Result<Cow<'_, str>, Diagnostic> {
         let worlds = exercise.parts.iter().filter(|_| self.is_in_cells).filter_map(|part| part.world.as_ref());
-        let in_digits = worlds.filter(|world| matches!(world, World::Jugs(_) | World::Tiles(_) | World::Numbers(_)));
-        let spaces: Vec<&dyn Space> = in_digits.map(World::space).collect();
+        let is_in_digits = |space: &&dyn Space| space.label(space.start()).starts_with(|c: char| c.is_ascii_digit());
+        let spaces: Vec<&dyn Space> = worlds.map(World::space).filter(is_in_digits).collect();
         if spaces.is_empty() {
             return Ok(Cow::Borrowed(&self.text));
         }
-        let mut text = String::new();
+        let (mut text, mut has_begun) = (String::new(), false);
         for line in self.text.lines() {
+            let topics = sheet::mentioned_topics(line);
+            has_begun |= !topics.is_empty() || line.split('\t').any(is_open);
             // A count or an id keeps its digits, however much it looks like a state.
-            let is_a_count = sheet::mentioned_topics(line).iter().any(|topic| !super::form::lists_states(*topic))
+            let is_a_count = topics.iter().any(|topic| !super::form::lists_states(*topic))
                 || Who::of(&Row { line: 0, cells: line.split('\t').take(1).map(String::from).collect() }).count() > 0;
             for cell in line.split_inclusive('\t') {
                 let value = cell.trim();
-                // A date beside the name is a date.
-                let is_a_number = !is_a_count && !value.contains(['/', ':', '-']);
+                // A date above the answers is a date.
+                let is_a_date = Time::is_written_as_one(value);
+                let is_a_number = !is_a_count && (has_begun || !is_a_date);
                 let readings = spaces.iter().filter(|_| is_a_number).map(|space| numbers::recover(*space, value));
                 match readings.reduce(|one, other| if matches!(one, Ok(Some(_))) { one } else { other.or(one) }) {
                     Some(Ok(Some(states))) => text += &cell.replacen(value, &states, 1),
                     // A short number that is no state may be a key or a bound.
-                    Some(Err(error)) if value.len() > 5 => return Err(error),
+                    Some(Err(error)) if is_a_date || value.len() > 5 => return Err(error),
                     _ => text += cell,
                 }
             }
@@ -155,6 +159,10 @@ fn saved_rows(text: &str) -> Option<Vec<Row>> {
     })
 }
 
+fn is_open(cell: &str) -> bool {
+    parse(Rule::column_open, cell.trim()).is_some()
+}
+
 /// Whether a cell is `Name` or another word that a sheet would put a colon after.
 fn is_a_key(cell: &str) -> bool {
     let key = cell.trim_end_matches([':', ' ']);
@@ -169,8 +177,7 @@ fn add_rows(rows: &[Row], text: &mut String) -> Result<(), Diagnostic> {
         rows.iter().filter_map(|row| row.cells.iter().rposition(|cell| !cell.is_empty())).max().unwrap_or(0) + 1;
     let mut line = 1;
     for row in rows {
-        let is_open = |cell: &&String| parse(Rule::column_open, cell.trim()).is_some();
-        let mut heads = row.cells.iter().filter(is_open);
+        let mut heads = row.cells.iter().filter(|cell| is_open(cell));
         if heads.next().is_some_and(|first| heads.any(|other| other == first)) {
             let message = format!("Row {} begins two tables side by side, which cannot be told apart.", row.line);
             return Err(Diagnostic::new(message).hint("Put one under the other, or each on a worksheet of its own."));

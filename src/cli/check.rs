@@ -1,6 +1,6 @@
 //! `tracemark check`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
@@ -131,10 +131,4 @@ fn check_typed(typed: &Typed, exercise: &Exercise, algorithm: Option<&RunName>) 
     let mut marked = Checker::assuming(exercise, algorithm).check(&typed.text_for(exercise)?)?;
     typed.doubt_pictures(&mut marked);
     Ok(marked)
-}
-
-/// The text of a sheet in any kind of file, which may be at most `limit` bytes long.
-pub(super) fn sheet_text(path: &Path, limit: usize, too_large: fn() -> Diagnostic) -> Result<String, Errors> {
-    let (name, typed) = input::sheet(path)?;
-    if typed.text.len() > limit { Err(Errors::from(too_large()).in_file(name)) } else { Ok(typed.text) }
 }

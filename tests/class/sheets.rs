@@ -94,6 +94,16 @@ fn a_workbooks_numbers_become_states_again_and_what_is_struck_or_hidden_is_gone(
 }
 
 #[test]
+fn a_path_that_became_a_date_is_not_marked_wrong() {
+    let desk = Desk::with(&[
+        ("numbers.txt", "numbers: 2n, 2n+1\nstart: 1\ngoal: 5\nask: BFS: path"),
+        ("in/a.csv", "Date,2026-03-01\nPath,1-2-5"),
+        ("in/b.csv", "Name,Student Two\nPath,2005-01-02 00:00:00"),
+    ]);
+    assert_eq!(desk.marks("--exercise numbers.txt in", "status grade"), ["marked|1", "needs-review|"]);
+}
+
+#[test]
 fn tables_side_by_side_are_refused() {
     let desk = Desk::with(&[("a.csv", "Pick,OPEN,,Pick,OPEN\nS,A,,S,G")]);
     assert_eq!(
