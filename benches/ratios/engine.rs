@@ -102,7 +102,7 @@ fn lattice(offsets: &[(u32, u32)], mut cost: impl FnMut() -> Option<u32>) -> Vec
     ends.filter_map(|(from, to)| Some((from, to, cost()?))).collect()
 }
 
-fn shapes() -> [(&'static str, Vec<Link>); 3] {
+fn shapes() -> [(&'static str, Vec<Link>); 5] {
     let mut dice = ChaCha8Rng::seed_from_u64(1);
     let mut below = |bound: u32| dice.next_u32() % bound;
     let grid = lattice(&[(0, 1), (1, 0)], || Some(1 + below(9)));
@@ -116,7 +116,21 @@ fn shapes() -> [(&'static str, Vec<Link>); 3] {
     let mut random: Vec<Link> = random.map(|(a, b, cost)| (a.min(b), a.max(b), cost)).collect();
     random.sort_unstable();
     random.dedup_by_key(|link| (link.0, link.1));
-    [("grid", grid), ("roads", roads), ("random", random)]
+    // 63 steps to a side, and each node joined along all three axes.
+    let axes = (0..NODES).flat_map(|node| [1, 63, 63 * 63].map(|step| (node, node + step)));
+    let cube = axes.filter(|ends| ends.1 < NODES).map(|(a, b)| (a, b, 1 + below(100))).collect();
+    // Each new node joins two ends of earlier edges, so a few nodes come to have very many.
+    let mut hubs: Vec<Link> = vec![(0, 1, 1)];
+    for node in 2..NODES {
+        let mut ends = vec![0; 2];
+        ends.fill_with(|| {
+            let link = hubs[below(hubs.len() as u32) as usize];
+            [link.0, link.1][below(2) as usize]
+        });
+        ends.dedup();
+        hubs.extend(ends.into_iter().map(|end| (end, node, 1 + below(10_000))));
+    }
+    [("grid", grid), ("roads", roads), ("random", random), ("cube", cube), ("hubs", hubs)]
 }
 
 /// Seconds for each node expanded, the count of them, and the length of the path.
