@@ -11,7 +11,7 @@ use super::geometry::{Point, Rect, cheapest, directions, point, segments_cross};
 /// No node should be nearer than this to another node, or to an edge. An edge is about 1 long.
 const NODE_GAP: f64 = 0.8;
 const EDGE_GAP: f64 = 0.45;
-const CROSSING: f64 = 1.5;
+const CROSSING: f64 = 3.0;
 
 struct Layout {
     edges: Vec<(usize, usize)>,

@@ -1,27 +1,42 @@
 //! Tables in LaTeX.
 
-use unicode_width::UnicodeWidthStr;
+use unicode_width::UnicodeWidthChar;
 
 use super::latex::text;
 use super::tex::escape;
 use crate::report::{Table, Text};
 
-/// How many characters of a table fill a line, and how many the gap between two columns is worth.
-const LINE: usize = 92;
+/// How many small letters fill a line, and how many the gap between two columns is worth.
+const LINE: usize = 96;
 const GAP: usize = 3;
 
-/// Each column's share of the line. The widest give way until all fit.
-fn shares(table: &Table) -> Vec<f64> {
-    let width = |column: usize| {
-        let cells = table.rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.plain().width());
-        // A heading is bold, and a short cell is mostly capitals.
-        cells.chain([table.header[column].plain().width() + 1]).max().unwrap_or(0) * 9 / 8 + GAP
+/// In small letters.
+fn width(words: &str) -> usize {
+    let tenths = |c: char| match c {
+        'A'..='Z' | '+' | '&' | 'm' | 'w' => 16,
+        '←' | '→' => 20,
+        ' ' | ',' | '(' | ')' => 8,
+        _ if c.width() == Some(2) => 70,
+        _ => 10,
     };
-    let natural: Vec<usize> = (0..table.columns()).map(width).collect();
-    let total = |cap: usize| natural.iter().map(|&width| width.min(cap)).sum::<usize>();
-    let cap = (1..=LINE).rev().find(|&cap| total(cap) <= LINE).unwrap_or(1);
-    let whole = if table.ends_in_remarks { total(cap) } else { total(cap).max(LINE) };
-    natural.iter().map(|&width| width.min(cap) as f64 / whole as f64).collect()
+    words.chars().map(tenths).sum::<usize>().div_ceil(10)
+}
+
+/// Each column's share of the line. The widest give way until all fit, but no further than their longest word.
+fn shares(table: &Table) -> Vec<f64> {
+    let range = |column: usize| {
+        let cells: Vec<String> = table.rows.iter().filter_map(|row| row.get(column)).map(Text::plain).collect();
+        let words = cells.iter().flat_map(|cell| cell.split_inclusive([' ', '←']));
+        // A heading is bold, and stays on one line.
+        let heading = width(&table.header[column].plain()) * 8 / 7;
+        let word = words.map(width).max().unwrap_or(0).min(LINE / 3).max(heading);
+        (word + GAP, cells.iter().map(|cell| width(cell)).fold(word, usize::max) + GAP)
+    };
+    let ranges: Vec<(usize, usize)> = (0..table.columns()).map(range).collect();
+    let widths = |cap: usize| ranges.iter().map(move |&(least, most)| cap.clamp(least, most));
+    let cap = (0..=LINE).rev().find(|&cap| widths(cap).sum::<usize>() <= LINE).unwrap_or(0);
+    let whole = widths(cap).sum::<usize>().max(if table.ends_in_remarks { 1 } else { LINE });
+    widths(cap).map(|width| width as f64 / whole as f64).collect()
 }
 
 /// A page cannot break inside a cell, so a long one is cut into pieces of a few lines each.
@@ -55,14 +70,11 @@ pub(super) fn table(table: &Table, cell: fn(&Text) -> String) -> String {
         let line =
             |at| pieces.iter().map(|own| own.get(at).map_or(String::new(), cell)).collect::<Vec<_>>().join(" & ");
         let mut tex = (0..pieces.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect::<Vec<_>>().join(" \\\\\n");
-        let (span, share) = (shares.len() - 1, 1.0 - shares[0]);
-        let remarks = table.remark(cells).filter(|_| span > 0).map_or(Vec::new(), |remark| self::pieces(remark, share));
+        let share = 1.0 - shares[0];
+        let remarks = table.remark(cells).filter(|_| shares.len() > 1).map_or(Vec::new(), |remark| self::pieces(remark, share));
         for (at, remark) in remarks.iter().enumerate() {
             tex += if at == 0 { " \\\\*\n" } else { " \\\\\n" };
-            tex += &format!(
-                " & \\multicolumn{{{span}}}{{L{{{share:.3}}}}}{{\\small\\textcolor{{faint}}{{{}}}}}",
-                text(remark)
-            );
+            tex += &format!(" & \\multicolumn{{1}}{{l}}{{\\remark{{{share:.3}}}{{{}}}}}", text(remark));
         }
         tex + if remarks.is_empty() { " \\\\\n" } else { " \\\\[3pt]\n" }
     };

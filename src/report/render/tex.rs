@@ -64,6 +64,7 @@ fn character(c: char) -> Option<String> {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => Some(format!("\\{c}")),
         // After the end of a row these would be taken for its options.
         '[' | ']' | '*' => Some(format!("{{{c}}}")),
+        '←' => listed().map(|arrow| arrow + "\\allowbreak{}"),
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{fe0f}' | '\u{feff}' => Some(String::new()),
         '²' | '³' | '¹' | '⁰' | '⁴'..='⁹' => Some(format!("\\textsuperscript{{{}}}", c.nfkd().next()?)),
         '₀'..='₉' => Some(format!("\\textsubscript{{{}}}", c.nfkd().next()?)),
