@@ -1,12 +1,9 @@
 //! Whether a question catches a misconception: whether someone who holds it would lose marks.
 
-use super::worked::Worked;
+use super::worked::{Worked, picks};
 use crate::check::Misconception;
 use crate::exercise::{Ask, Part, RunAsk};
 use crate::space::World;
-
-/// A run longer than this is not looked into.
-pub const MOST_PICKS: usize = 100;
 
 /// For each way of holding the misconception, commonest first, whether it changes the answer to `ask`.
 /// Empty where the misconception has no bearing on the question.
@@ -22,18 +19,24 @@ pub fn catches(part: &Part, ask: &Ask, misconception: Misconception) -> Vec<bool
         (_, Ask::OfRun(run, ask)) => (run, *ask),
         _ => return Vec::new(),
     };
-    let Some(right) = Worked::rightly(world, run, MOST_PICKS) else { return Vec::new() };
-    let differs = |run, variant| right.differs(&Worked::of(world, run, &variant, right.horizon()), ask);
+    let Some(right) = Worked::rightly(world, run, ask) else { return Vec::new() };
+    let path = right.outcome.path.as_deref().and_then(<[_]>::split_last).map(|(_, before_the_goal)| before_the_goal);
     match (misconception, ask) {
-        (M::OrderAsPath, RunAsk::Path) | (M::PathAsOrder, RunAsk::Order { .. }) => vec![right.strays()],
-        (M::PathReversed, RunAsk::Path) => vec![right.has_a_path()],
-        (M::OtherAlgorithm, RunAsk::Path | RunAsk::Order { .. }) => {
-            let others =
-                part.usual_runs().unwrap_or_default().into_iter().filter(|other| other.algorithm != run.algorithm);
-            let others = others.filter_map(|other| Worked::rightly(world, &other, right.horizon()));
-            others.map(|other| right.differs(&other, ask)).collect()
+        (M::OrderAsPath, RunAsk::Path) | (M::PathAsOrder, RunAsk::Order { .. }) => {
+            vec![path != Some(picks(&right.outcome, None))]
         }
-        _ => misconception.variants(part, run).into_iter().map(|variant| differs(run, variant)).collect(),
+        (M::PathReversed, RunAsk::Path) => vec![path.is_some_and(|path| !path.is_empty())],
+        (M::OtherAlgorithm, RunAsk::Path | RunAsk::Order { .. }) => {
+            let others = part.usual_runs().unwrap_or_default();
+            let others = others.iter().filter(|other| other.algorithm != run.algorithm);
+            let others = others.filter_map(|other| Worked::rightly(world, other, ask));
+            others.map(|other| right.rules_out(&other, ask)).collect()
+        }
+        _ => misconception
+            .variants(part, run)
+            .iter()
+            .map(|variant| right.rules_out(&right.as_by(variant), ask))
+            .collect(),
     }
 }
 

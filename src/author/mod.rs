@@ -16,10 +16,12 @@ mod plan;
 mod sketch;
 mod text;
 mod tree;
+mod variants;
 mod want;
 mod worked;
 
-pub use text::BLANK;
+pub use text::{blank, options};
+pub use variants::{Variant, variants};
 pub use want::{Kind, Want};
 
 use dice::Dice;

@@ -5,6 +5,7 @@ use super::geometry::{self, Spot};
 use super::plan::Plan;
 use super::sketch::{LETTERS, Link, Node, Sketch};
 use super::{Candidate, Want};
+use crate::search::{Algorithm, Run};
 use crate::space::World;
 
 /// The side of a cell of the lattice that the nodes are scattered on.
@@ -101,7 +102,9 @@ impl Candidate for Network {
     fn draw(plan: &Plan, dice: &mut Dice) -> Option<Network> {
         let count = plan.nodes;
         // In a large graph the goal may lie short of the far side, or no search of it would be short.
-        let goal = if count <= 12 { count - 1 } else { 11 + dice.below(count - 11) };
+        let is_shallow = |run: &Run| run.algorithm.deepens() && count > 8 || run.algorithm == Algorithm::Dls;
+        let nearest = if plan.traced.iter().any(is_shallow) { 3 } else { (count - 1).min(11) };
+        let goal = nearest + dice.below(count - nearest);
         let mut names = LETTERS[..count - 2].to_vec();
         names.sort_unstable();
         names.insert(0, b'S');

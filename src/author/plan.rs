@@ -104,7 +104,7 @@ impl Plan {
             _ if run.algorithm.is_local() => 3..=12,
             _ if run.algorithm.deepens() => 5..=20,
             Kind::Jugs => 5..=12,
-            Kind::Tree => (self.nodes / 2).clamp(4, 8)..=self.nodes.min(15),
+            Kind::Tree => (self.nodes / 2).clamp(3, 8)..=self.nodes.min(15),
             Kind::Graph | Kind::Map => (self.nodes * 2 / 3).clamp(4, 8)..=(self.nodes + repeats).min(15),
         }
     }

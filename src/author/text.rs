@@ -3,11 +3,13 @@
 use super::plan::Plan;
 use super::{Kind, Request, Want};
 use crate::check::Misconception;
-use crate::search::{Algorithm, Course, Rules, Run, Setting};
+use crate::search::{Conventions, Course, Rules, Run, Setting};
 use crate::space::{Graph, Jugs, Space, World};
 
 /// An exercise to fill in. It works as it stands.
-pub const BLANK: &str = include_str!("blank.txt");
+pub fn blank(own: &Conventions) -> String {
+    include_str!("blank.txt").replacen("course: standard", &conventions(own).join("\n"), 1)
+}
 
 fn joined<T: ToString>(items: impl IntoIterator<Item = T>, between: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
@@ -15,6 +17,11 @@ fn joined<T: ToString>(items: impl IntoIterator<Item = T>, between: &str) -> Str
 
 /// A comment with the command that makes this exercise again.
 pub fn command(request: &Request) -> String {
+    format!("// tracemark new {}\n", options(request))
+}
+
+/// The request as it is written on the command line.
+pub fn options(request: &Request) -> String {
     let options = [
         ("seed", request.seed.to_string()),
         ("kind", joined(request.kind.map(Kind::id), "")),
@@ -26,7 +33,7 @@ pub fn command(request: &Request) -> String {
         ("rule", joined(&request.conventions.settings, ",")),
     ];
     let given = options.iter().filter(|option| !option.1.is_empty());
-    format!("// tracemark new {}\n", joined(given.map(|(name, value)| format!("--{name} {value}")), " "))
+    joined(given.map(|(name, value)| format!("--{name} {value}")), " ")
 }
 
 pub fn exercise(plan: &Plan, world: &World) -> String {
@@ -35,17 +42,18 @@ pub fn exercise(plan: &Plan, world: &World) -> String {
         World::Jugs(jugs) => of_jugs(jugs),
         _ => world.graph().map(of_graph).unwrap_or_default(),
     };
-    let lines = [vec![format!("title: {title}")], conventions(plan), problem, questions(plan, world.space())];
+    let lines =
+        [vec![format!("title: {title}")], conventions(&plan.conventions), problem, questions(plan, world.space())];
     lines.concat().join("\n") + "\n"
 }
 
 /// The course, and every rule that it leaves open, so that no answer rests on something unsaid.
-fn conventions(plan: &Plan) -> Vec<String> {
-    let (course, defaults) = (plan.conventions.course.unwrap_or(Course::STANDARD), Rules::default());
+fn conventions(own: &Conventions) -> Vec<String> {
+    let (course, defaults) = (own.course.unwrap_or(Course::STANDARD), Rules::default());
     let unsaid = [Setting::Children(defaults.children), Setting::Ties(defaults.ties)]
         .into_iter()
-        .filter(|&rule| !super::lint::is_stated(rule, Some(course), &plan.conventions.settings, Algorithm::AStar));
-    let rules = joined(unsaid.chain(plan.conventions.settings.iter().copied()), ", ");
+        .filter(|&rule| !super::lint::is_stated(rule, Some(course), &own.settings));
+    let rules = joined(unsaid.chain(own.settings.iter().copied()), ", ");
     [format!("course: {}", course.id)]
         .into_iter()
         .chain((!rules.is_empty()).then(|| format!("rules: {rules}")))
@@ -104,6 +112,10 @@ fn questions(plan: &Plan, space: &dyn Space) -> Vec<String> {
     if plan.kind == Kind::Jugs {
         asks.insert(0, format!("movegen {}", space.label(space.start())));
     } else {
+        // A paper prints a map's h unless it is asked for, and then nobody would work it out.
+        if plan.needs(Want::Exposes(Misconception::WrongMetric)) {
+            asks.insert(0, "h-values".to_string());
+        }
         asks.extend(["shortest".to_string(), "admissible".to_string()]);
         // Asked both where the answer is yes and where it is no, so that the asking tells nothing.
         asks.extend((plan.needs(Want::Consistent) || plan.needs(Want::Reopen)).then(|| "consistent".to_string()));

@@ -63,13 +63,20 @@ impl Candidate for Tree {
 
     fn changed(&self, plan: &Plan, dice: &mut Dice) -> Option<Tree> {
         let mut next = self.clone();
-        // Lettered in order, a tree with an admissible h leads A* and B&B to the same one of its cheapest goals.
-        if plan.needs(Want::Disagree) && plan.needs(Want::Admissible) && dice.one_in(8) {
-            let [a, b] = [(); 2].map(|()| 1 + dice.below(plan.nodes - 1));
-            (next.0.nodes[a].name, next.0.nodes[b].name) = (self.0.nodes[b].name, self.0.nodes[a].name);
-            return next.0.nodes.iter().all(|node| node.name != b'G' || node.is_goal).then_some(next);
+        let [a, b] = [(); 2].map(|()| 1 + dice.below(plan.nodes - 1));
+        let (first, second) = (self.0.nodes[a], self.0.nodes[b]);
+        match dice.below(8) {
+            // Lettered in order, a tree with an admissible h leads A* and B&B to the same one of its cheapest goals.
+            0 if plan.needs(Want::Disagree) && plan.needs(Want::Admissible) => {
+                (next.0.nodes[a].name, next.0.nodes[b].name) = (second.name, first.name);
+            }
+            1..=3 if first.is_goal && self.children(b).is_empty() => {
+                next.0.nodes[a] = Node { name: first.name, at: first.at, ..second };
+                next.0.nodes[b] = Node { name: second.name, at: second.at, ..first };
+            }
+            _ => return next.0.nudge(dice).then_some(next),
         }
-        next.0.nudge(dice).then_some(next)
+        next.0.nodes.iter().all(|node| node.name != b'G' || node.is_goal).then_some(next)
     }
 
     fn world(&self) -> World {

@@ -1,89 +1,92 @@
-//! A run as a student would hand it in, for telling whether two ways of working earn the same marks.
+//! A run as a student would hand it in, for telling whether another way of working it would lose marks.
 
 use crate::check::misconception::Variant;
+use crate::check::ties::some_order;
 use crate::exercise::RunAsk;
-use crate::number::{Cost, Number};
-use crate::search::{Outcome, PickKind, Policy, Run};
+use crate::number::Number;
+use crate::search::{Outcome, PickKind, Policy, Run, Ties};
 use crate::space::{State, World};
 
-/// A node, its key and its parent.
-type Entry = (State, Option<Number>, Option<State>);
-/// A pick, and OPEN after it.
-type Row = (State, Vec<Entry>);
+/// A run longer than this is not worked by hand, and is not looked into.
+pub const MOST_PICKS: usize = 100;
 
-pub struct Worked {
+/// An entry on OPEN: its row, node, key and parent.
+type Entry = (usize, State, Option<Number>, Option<State>);
+
+pub struct Worked<'a> {
+    world: &'a World,
+    /// What was asked for, however it was worked.
+    run: &'a Run,
     /// Without the rows that may be left out: the goal's, and those of discarded picks.
-    rows: Vec<Row>,
-    tally: Outcome,
-    path: Option<Vec<State>>,
-    pub cost: Option<Cost>,
+    entries: Vec<Entry>,
+    pub outcome: Outcome,
 }
 
-impl Worked {
-    /// The first `most` picks of someone who is asked for `run` and works it as `variant`.
-    pub fn of(world: &World, run: &Run, variant: &Variant, most: usize) -> Worked {
-        let mut worked = Worked { rows: Vec::new(), tally: Outcome::unstarted(), path: None, cost: None };
-        let order_counts = !Policy::of(run).has_keys();
+/// The picks before the goal, which an order may leave out.
+pub fn picks(outcome: &Outcome, first: Option<usize>) -> &[State] {
+    &outcome.order[..first.map_or(outcome.expanded, |first| first.min(outcome.expanded))]
+}
+
+/// Whether two searches give the same answer to `ask`. Of a trace, this compares only the picks.
+pub fn agree(one: &Outcome, other: &Outcome, ask: RunAsk) -> bool {
+    match ask {
+        RunAsk::Trace(_) => picks(one, None) == picks(other, None),
+        RunAsk::Order { first } => picks(one, first) == picks(other, first),
+        RunAsk::Path | RunAsk::Moves => one.path == other.path,
+        RunAsk::Cost => one.cost == other.cost,
+        RunAsk::Expanded => one.expanded == other.expanded,
+        RunAsk::PeakOpen => one.peak_open == other.peak_open,
+    }
+}
+
+impl<'a> Worked<'a> {
+    fn of(world: &'a World, run: &'a Run, variant: &Variant, most: usize) -> Worked<'a> {
+        let (mut entries, mut outcome) = (Vec::new(), Outcome::unstarted());
         variant.replay(world, most, |search, pick| {
-            worked.tally.note(pick, search.open_count());
+            outcome.note(pick, search.open_count());
             if let Some(goal) = search.goal() {
-                (worked.path, worked.cost) = (Some(search.tree().path(goal)), Some(search.tree()[goal].g));
+                (outcome.path, outcome.cost) = (Some(search.tree().path(goal)), Some(search.tree()[goal].g));
             }
             if !matches!(pick.kind, PickKind::Goal | PickKind::Discarded) {
-                let mut open: Vec<_> =
-                    search.listed_open().iter().map(|entry| (entry.node, entry.key, entry.parent)).collect();
-                if !order_counts {
-                    open.sort_unstable();
-                }
-                worked.rows.push((pick.node, open));
+                let open = search.listed_open().into_iter();
+                entries.extend(open.map(|entry| (outcome.expanded, entry.node, entry.key, entry.parent)));
             }
         });
-        worked
-    }
-
-    /// `run` as it should be, if it ends within `most` picks.
-    pub fn rightly(world: &World, run: &Run, most: usize) -> Option<Worked> {
-        let worked = (!run.algorithm.is_local()).then(|| Worked::of(world, run, &Variant::plain(run), most + 1));
-        worked.filter(|worked| worked.tally.rows <= most)
-    }
-
-    /// Enough picks to tell any other way of working from this one.
-    pub fn horizon(&self) -> usize {
-        4 * self.tally.rows + 20
-    }
-
-    /// Whether the order of picks, with or without the goal, is something other than the path.
-    pub fn strays(&self) -> bool {
-        self.path.as_ref().is_some_and(|path| !self.picks(None).eq(path[..path.len() - 1].iter().copied()))
-    }
-
-    pub fn has_a_path(&self) -> bool {
-        self.path.as_ref().is_some_and(|path| path.len() > 1)
-    }
-
-    fn picks(&self, first: Option<usize>) -> impl Iterator<Item = State> {
-        self.rows.iter().map(|row| row.0).take(first.unwrap_or(usize::MAX))
-    }
-
-    fn entries(&self, with_parents: bool) -> impl Iterator<Item = (usize, Entry)> {
-        let rows = self.rows.iter().enumerate();
-        rows.flat_map(move |(row, (_, open))| {
-            open.iter().map(move |&(node, key, parent)| (row, (node, key, parent.filter(|_| with_parents))))
-        })
-    }
-
-    /// Whether the two give different answers to this question.
-    pub fn differs(&self, other: &Worked, ask: RunAsk) -> bool {
-        match ask {
-            RunAsk::Trace(working) => {
-                !self.picks(None).eq(other.picks(None))
-                    || !self.entries(working.parents).eq(other.entries(working.parents))
-            }
-            RunAsk::Path | RunAsk::Moves => self.path != other.path,
-            RunAsk::Order { first } => !self.picks(first).eq(other.picks(first)),
-            RunAsk::Cost => self.cost != other.cost,
-            RunAsk::Expanded => self.tally.expanded != other.tally.expanded,
-            RunAsk::PeakOpen => self.tally.peak_open != other.tally.peak_open,
+        // Where there are keys, the order on OPEN is not marked.
+        if Policy::of(run).has_keys() {
+            entries.sort_unstable();
         }
+        Worked { world, run, entries, outcome }
+    }
+
+    /// `run` as it should be, if `ask` can be answered from its first [`MOST_PICKS`] picks.
+    pub fn rightly(world: &'a World, run: &'a Run, ask: RunAsk) -> Option<Worked<'a>> {
+        let worked =
+            (!run.algorithm.is_local()).then(|| Worked::of(world, run, &Variant::plain(run), MOST_PICKS + 1))?;
+        let has_enough = matches!(ask, RunAsk::Order { first: Some(first) } if first <= worked.outcome.expanded);
+        (has_enough || worked.outcome.rows <= MOST_PICKS).then_some(worked)
+    }
+
+    /// The same question worked another way, for long enough to tell the two apart.
+    pub fn as_by(&self, variant: &Variant) -> Worked<'a> {
+        Worked::of(self.world, self.run, variant, 4 * self.outcome.rows + 20)
+    }
+
+    /// Whether `other` would be marked wrong on `ask`, where this is right.
+    pub fn rules_out(&self, other: &Worked, ask: RunAsk) -> bool {
+        if !agree(&self.outcome, &other.outcome, ask) {
+            let accepts = |outcome: &Outcome| agree(outcome, &other.outcome, ask);
+            let ties_are_free = self.run.rules.ties == Ties::Any && Policy::of(self.run).has_keys();
+            let order = match ask {
+                RunAsk::Trace(_) => Some(picks(&other.outcome, None)),
+                RunAsk::Order { first } => Some(picks(&other.outcome, first)),
+                _ => None,
+            };
+            let path = other.outcome.path.as_deref().unwrap_or_default();
+            return !ties_are_free || some_order(self.world.space(), self.run, order, path, accepts) != Some(true);
+        }
+        let RunAsk::Trace(working) = ask else { return false };
+        let shown = |&(row, node, key, parent): &Entry| (row, node, key, parent.filter(|_| working.parents));
+        !self.entries.iter().map(shown).eq(other.entries.iter().map(shown))
     }
 }

@@ -1,21 +1,49 @@
 //! `tracemark new`
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::builder::ArgPredicate;
+use clap::{Arg, Args, value_parser};
 
 use super::{Exit, Format, Shared, output};
 use crate::author::{self, Kind, Request, Want};
-use crate::report::{Block, Document};
-use crate::syntax::{Errors, parse_run};
+use crate::class::files::{self, FileNames};
+use crate::class::roster::{Roster, Student};
+use crate::exercise::Exercise;
+use crate::report::key::{KeyOptions, key};
+use crate::report::{self, Document, paper, render};
+use crate::syntax::{Diagnostic, Errors, parse_run};
 
 /// Make an exercise to order, or a variant for each student
 #[derive(Args)]
-#[command(after_help = after_help())]
+#[command(after_help = after_help(), arg = format())]
 pub struct New {
     /// Print a commented exercise to fill in
-    #[arg(long, conflicts_with_all = ["seed", "kind", "nodes", "want", "algorithm", "rows", "course", "rule"])]
+    #[arg(long, conflicts_with_all = ["Order", "algorithm", "rows", "roster"])]
     blank: bool,
+    #[command(flatten)]
+    order: Order,
+    /// The algorithm to trace [default: A*, or BFS for jugs]
+    #[arg(long, value_name = "NAME")]
+    algorithm: Option<String>,
+    /// How many rows the trace has. With several traces, a number for each
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    rows: Vec<usize>,
+    /// Make a variant for each student in this CSV file or workbook, with the columns `id` and `name`
+    #[arg(long, value_name = "FILE", requires = "out")]
+    roster: Option<PathBuf>,
+    /// The folder for the variants, their papers and keys, and the record of who has which
+    #[arg(long, value_name = "DIR", requires = "roster")]
+    out: Option<PathBuf>,
+    /// Replace files that are already in that folder
+    #[arg(long, requires = "out")]
+    force: bool,
+}
+
+/// The options that describe a fresh exercise.
+#[derive(Args, Default, PartialEq, Eq)]
+pub(super) struct Order {
     /// One seed gives one exercise, on any machine [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -25,15 +53,22 @@ pub struct New {
     /// How many nodes, from 5 to 26 [default: 8, or 11 for a tree]
     #[arg(long, value_name = "N")]
     nodes: Option<usize>,
-    /// What the exercise must have, from the list below (repeatable)
+    /// What the exercise must have, as `tracemark new --help` lists (repeatable)
     #[arg(long, value_name = "A,B,…")]
     want: Vec<String>,
-    /// The algorithm to trace [default: A*, or BFS for jugs]
-    #[arg(long, value_name = "NAME")]
-    algorithm: Option<String>,
-    /// How many rows the trace has. With several traces, a number for each
-    #[arg(long, value_name = "N", value_delimiter = ',')]
-    rows: Vec<usize>,
+}
+
+/// Stands in for the shared option, to give papers another default.
+fn format() -> Arg {
+    Arg::new("format")
+        .long("format")
+        .value_name("FORMAT")
+        .help("The format of a roster's papers and keys: html (the default), latex, markdown or text")
+        .value_parser(value_parser!(Format))
+        .default_value("text")
+        .default_value_if("roster", ArgPredicate::IsPresent, "html")
+        .hide_default_value(true)
+        .hide_possible_values(true)
 }
 
 fn after_help() -> String {
@@ -47,35 +82,119 @@ fn after_help() -> String {
     )
 }
 
-/// A seed short enough to type again.
-pub(super) fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000
-}
-
-impl New {
-    pub(super) fn run(&self, shared: &Shared) -> Result<Exit, Errors> {
-        shared.allow("new", &[Format::Text])?;
-        if self.blank {
-            return output::print(author::BLANK).map(|()| Exit::Fine);
-        }
-        let request = self.request(shared)?;
-        output::print(author::generate(&request)?)?;
-        if self.seed.is_none() {
-            let words = format!("The seed was {}. Add `--seed {0}` to get this exercise again.", request.seed);
-            shared.tell(&Document::new("Seed", vec![Block::paragraph(words)]));
-        }
-        Ok(Exit::Fine)
-    }
-
-    fn request(&self, shared: &Shared) -> Result<Request, Errors> {
+impl Order {
+    pub(super) fn request(&self, algorithm: Option<&str>, shared: &Shared) -> Result<Request, Errors> {
         Ok(Request {
-            seed: self.seed.unwrap_or_else(fresh_seed),
+            // A fresh seed is short enough to type again.
+            seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000),
             kind: self.kind.as_deref().map(Kind::parse).transpose()?,
             nodes: self.nodes,
             wants: Want::parse_list(&self.want.join(","))?,
             conventions: shared.conventions()?,
-            algorithm: self.algorithm.as_deref().map(parse_run).transpose()?,
-            rows: self.rows.clone(),
+            algorithm: algorithm.map(parse_run).transpose()?,
+            rows: Vec::new(),
         })
+    }
+}
+
+impl New {
+    pub(super) fn run(&self, shared: &Shared) -> Result<Exit, Errors> {
+        let request = Request { rows: self.rows.clone(), ..self.order.request(self.algorithm.as_deref(), shared)? };
+        if let Some((roster, folder)) = self.roster.as_ref().zip(self.out.as_ref()) {
+            shared.allow("new --roster", &[Format::Html, Format::Latex, Format::Markdown, Format::Text])?;
+            let students = Roster::read(roster)?.students;
+            Folder { path: folder, force: self.force, shared }.fill(&request, &students)?;
+            let summary = report::author::variants(students.len(), &folder.display().to_string(), request.seed);
+            output::print(render::terminal(&summary, false))?;
+            return Ok(Exit::Fine);
+        }
+        if shared.format != Format::Text {
+            let hint =
+                "Save it, and then give `--format` to `tracemark show` for the paper or `tracemark key` for the key.";
+            return Err(Diagnostic::new("`new` prints an exercise file, which is plain text.").hint(hint).into());
+        }
+        output::print(if self.blank { author::blank(&request.conventions) } else { author::generate(&request)? })?;
+        if self.order.seed.is_none() && !self.blank {
+            shared.tell(&report::author::seed(request.seed));
+        }
+        Ok(Exit::Fine)
+    }
+}
+
+/// Where a class's variants go.
+struct Folder<'a> {
+    path: &'a Path,
+    force: bool,
+    shared: &'a Shared,
+}
+
+const RECORD: &str = "roster.csv";
+
+impl Folder<'_> {
+    /// One student's exercise, paper, blank sheet and key, from the folder.
+    fn files(&self, stem: &str) -> [String; 4] {
+        let ending = match self.shared.format {
+            Format::Html => "html",
+            Format::Latex => "tex",
+            Format::Markdown => "md",
+            _ => "txt",
+        };
+        [
+            format!("exercises/{stem}.txt"),
+            format!("papers/{stem}.{ending}"),
+            format!("sheets/{stem}.md"),
+            format!("keys/{stem}.{ending}"),
+        ]
+    }
+
+    fn fill(&self, request: &Request, students: &[Student]) -> Result<(), Errors> {
+        let mut names = FileNames::default();
+        let stems: Vec<String> = students.iter().map(|student| names.unique(&student.id)).collect();
+        let all = [RECORD.to_string()].into_iter().chain(stems.iter().flat_map(|stem| self.files(stem)));
+        all.into_iter().try_for_each(|file| self.check_is_free(&self.path.join(file)))?;
+        let mut record = vec![["id", "name", "exercise", "seed"].map(String::from)];
+        for ((student, stem), variant) in students.iter().zip(&stems).zip(author::variants(request, students.len())?) {
+            let mut exercise = Exercise::parse_with(&variant.text, stem, &Default::default())?;
+            exercise.title = Some(report::author::title_for(exercise.name(), &student.id, &student.name));
+            let (paper, key) = (paper::paper(&exercise), key(&exercise, &KeyOptions::default())?);
+            let contents = [variant.text, self.render(&paper), paper::blank_sheet(&exercise), self.render(&key)];
+            let files = self.files(stem);
+            files.iter().zip(contents).try_for_each(|(file, contents)| self.write(file, contents))?;
+            record.push([student.id.clone(), student.name.clone(), files[0].clone(), variant.seed.to_string()]);
+        }
+        // Written last, so that a record always stands for a whole set.
+        Ok(self.write(RECORD, files::csv_file(record))?)
+    }
+
+    fn render(&self, document: &Document) -> String {
+        if self.shared.format == Format::Text {
+            render::terminal(document, false)
+        } else {
+            self.shared.render(document)
+        }
+    }
+
+    fn check_is_free(&self, file: &Path) -> Result<(), Diagnostic> {
+        let in_the_way = file.ancestors().skip(1).find(|folder| folder.exists() && !folder.is_dir());
+        match in_the_way.or(file.is_dir().then_some(file)) {
+            Some(other) => {
+                Err(Diagnostic::new(format!("`{}` is in the way, so nothing was written.", other.display()))
+                    .hint("Move it, or choose another folder with `--out`."))
+            }
+            None if !self.force && file.symlink_metadata().is_ok() => {
+                Err(Diagnostic::new(format!("`{}` is there already, so nothing was written.", file.display()))
+                    .hint("Choose another folder with `--out`, or add `--force` to replace what is there."))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn write(&self, file: &str, contents: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
+        let path = self.path.join(file);
+        match self.force {
+            true => files::write(&path, contents),
+            false if files::write_new(&path, contents)? => Ok(()),
+            false => Err(Diagnostic::new(format!("`{}` was made by something else meanwhile.", path.display()))),
+        }
     }
 }

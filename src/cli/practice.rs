@@ -7,23 +7,32 @@ use clap::Args;
 use rustyline::DefaultEditor;
 
 use super::input::Source;
+use super::new::Order;
 use super::{Exit, Format, Shared, output};
+use crate::author::{self, Request, Want};
+use crate::check::Misconception;
 use crate::check::practice::{self, Reply, Stage};
-use crate::exercise::Exercise;
+use crate::exercise::{Ask, Exercise, RunAsk};
+use crate::report::author::{again, offer};
 use crate::report::practice::Coach;
 use crate::report::render::printable;
-use crate::report::{Block, Document};
-use crate::syntax::{Diagnostic, Errors, RunName, parse_run};
+use crate::report::{Block, Document, paper};
+use crate::search::Run;
+use crate::syntax::{Diagnostic, Errors, RunName};
 
 /// Work a trace row by row, with instant feedback
 #[derive(Args)]
-#[command(after_help = "Examples:\n  tracemark practice shortcut\n  tracemark practice river --algorithm Best-First")]
+#[command(
+    after_help = "Examples:\n  tracemark practice\n  tracemark practice shortcut\n  tracemark practice river --algorithm Best-First\n  tracemark practice --want reopen"
+)]
 pub struct Practice {
-    /// A file, or a bundled exercise's id
-    exercise: PathBuf,
+    /// A file, or a bundled exercise's id [default: a fresh exercise]
+    exercise: Option<PathBuf>,
     /// The algorithm to trace, in place of the first one asked
     #[arg(long, value_name = "NAME")]
     algorithm: Option<String>,
+    #[command(flatten, next_help_heading = "A fresh exercise")]
+    order: Order,
 }
 
 /// A terminal with line editing, or a pipe.
@@ -45,31 +54,95 @@ impl Prompt {
         }
         Ok(line)
     }
+
+    /// Asks until the answer is a yes or a no. The end of input is a no.
+    fn agrees(&mut self) -> Result<bool, Errors> {
+        loop {
+            match self.ask("yes or no")?.map(|line| line.trim().to_lowercase()).as_deref() {
+                Some("y" | "yes") => return Ok(true),
+                Some("n" | "no" | "q" | "quit" | "exit") | None => return Ok(false),
+                Some(_) => {}
+            }
+        }
+    }
+}
+
+/// An exercise, and what to trace in it.
+struct Task {
+    exercise: Exercise,
+    algorithm: Option<RunName>,
+    /// What it was made from, if it is a fresh one.
+    request: Option<Request>,
+}
+
+fn name(run: &Run) -> RunName {
+    RunName { algorithm: Some(run.algorithm), settings: run.own.clone() }
+}
+
+impl Task {
+    /// A fresh exercise's last trace is the one that exposes a wanted mistake.
+    fn draw(request: Request) -> Result<Task, Errors> {
+        let exercise = Exercise::parse(&author::generate(&request)?)?;
+        let algorithm = exercise.questions.iter().rev().find_map(|question| match &question.ask {
+            Ask::OfRun(run, RunAsk::Trace(_)) => Some(name(run)),
+            _ => None,
+        });
+        Ok(Task { exercise, algorithm, request: Some(request) })
+    }
+
+    /// What to offer next: one that exposes the commonest mistake, or after a fresh exercise another like it.
+    fn sequel(&self, done: &practice::Practice, seed: u64) -> Option<(Option<Misconception>, Task)> {
+        let remedy = done.commonest_misconception().and_then(|mistake| {
+            let (wants, conventions) = (vec![Want::Exposes(mistake)], done.part.conventions.clone());
+            let request = Request { seed, wants, conventions, algorithm: Some(name(&done.run)), ..Request::default() };
+            Some((Some(mistake), Task::draw(request).ok()?))
+        });
+        remedy.or_else(|| Some((None, Task::draw(Request { seed, ..self.request.clone()? }).ok()?)))
+    }
 }
 
 impl Practice {
     pub(super) fn run(&self, shared: &Shared) -> Result<Exit, Errors> {
         shared.allow("practice", &[Format::Text])?;
-        let algorithm = self.algorithm.as_deref().map(parse_run).transpose()?;
-        let exercise = Source::find(&self.exercise)?.exercise(shared)?;
+        let request = self.order.request(self.algorithm.as_deref(), shared)?;
+        let mut seed = request.seed;
+        let mut task = match &self.exercise {
+            Some(_) if self.order != Order::default() => {
+                let message = "`--seed`, `--kind`, `--nodes` and `--want` describe a fresh exercise, but one is named.";
+                return Err(Diagnostic::new(message).hint("Leave out either the exercise or those options.").into());
+            }
+            Some(path) => {
+                Task { exercise: Source::find(path)?.exercise(shared)?, algorithm: request.algorithm, request: None }
+            }
+            None => Task::draw(request)?,
+        };
         let editor =
             DefaultEditor::new().map_err(|error| Diagnostic::new(format!("The terminal cannot be used: {error}.")))?;
         let mut prompt = Prompt { editor, is_a_terminal: std::io::stdin().is_terminal() };
-        let practice = session(&exercise, algorithm.as_ref(), &mut prompt, shared)?;
-        Ok(if practice.stage() == Stage::Done { Exit::Fine } else { Exit::NotRight })
+        loop {
+            let done = session(&task, &mut prompt, shared)?;
+            if done.stage() != Stage::Done {
+                return Ok(Exit::NotRight);
+            }
+            seed = seed.wrapping_add(1);
+            let Some((mistake, next)) = task.sequel(&done, seed) else { return Ok(Exit::Fine) };
+            output::print(format!("\n{}", shared.render(&Document::new("", vec![offer(mistake)]))))?;
+            if !prompt.agrees()? {
+                return Ok(Exit::Fine);
+            }
+            output::print("\n")?;
+            task = next;
+        }
     }
 }
 
-fn session<'e>(
-    exercise: &'e Exercise,
-    algorithm: Option<&RunName>,
-    prompt: &mut Prompt,
-    shared: &Shared,
-) -> Result<practice::Practice<'e>, Errors> {
+fn session<'e>(task: &'e Task, prompt: &mut Prompt, shared: &Shared) -> Result<practice::Practice<'e>, Errors> {
+    let exercise = &task.exercise;
     let show = |blocks: Vec<Block>, after: &str| output::print(shared.render(&Document::new("", blocks)) + after);
-    let mut practice = practice::Practice::new(exercise, algorithm)?;
+    let mut practice = practice::Practice::new(exercise, task.algorithm.as_ref())?;
     let coach = Coach { exercise, practice: &practice };
-    show([coach.opening(), coach.help()].concat(), "\n")?;
+    let title = [Block::heading(1, exercise.name())].into_iter().chain(task.request.as_ref().map(again)).collect();
+    show([title, paper::problem(practice.part), coach.opening(), coach.help()].concat(), "\n")?;
     while practice.stage() != Stage::Done {
         let Some(line) = prompt.ask(&Coach { exercise, practice: &practice }.prompt())? else { break };
         match practice.enter(&line) {
