@@ -1,0 +1,101 @@
+//! All that the page shows of an exercise before anything is answered.
+
+use serde::Serialize;
+
+use super::drawing::Drawing;
+use super::html;
+use crate::exercise::{Exercise, Question};
+use crate::report::{Block, errors, paper};
+use crate::search::{Algorithm, Run};
+use crate::syntax::{Diagnostic, RunName};
+
+#[derive(Serialize)]
+pub(super) struct Overview {
+    title: String,
+    /// Words for the whole paper, where it has several parts.
+    text: Vec<String>,
+    /// The course in force, if one is named.
+    course: Option<&'static str>,
+    /// HTML, as are a problem's picture, statement and rules.
+    warnings: String,
+    parts: Vec<Problem>,
+    runs: Vec<Offered>,
+    blank_sheet: String,
+    drawing: Option<Drawing>,
+}
+
+#[derive(Serialize)]
+struct Problem {
+    title: Option<String>,
+    picture: String,
+    statement: String,
+    rules: String,
+}
+
+#[derive(Serialize)]
+struct Offered {
+    name: String,
+    part: usize,
+    asked: bool,
+}
+
+pub(super) fn of(exercise: &Exercise) -> Overview {
+    let offered = |(part, run): (usize, Run)| Offered {
+        name: run.to_string(),
+        part,
+        asked: Question::runs(&exercise.questions, part).contains(&&run),
+    };
+    Overview {
+        title: exercise.name().to_string(),
+        text: exercise.text.clone(),
+        course: exercise.parts.iter().find_map(|part| part.conventions.course).map(|course| course.id),
+        warnings: html(errors::warnings(&exercise.warnings, None)),
+        parts: problems(exercise),
+        runs: runs(exercise).map(offered).collect(),
+        blank_sheet: paper::blank_sheet(exercise),
+        drawing: Drawing::of(exercise),
+    }
+}
+
+/// Each part as the question paper gives it. The questions themselves are on the blank sheet.
+fn problems(exercise: &Exercise) -> Vec<Problem> {
+    let (mut problems, mut heading) = (Vec::<Problem>::new(), 0);
+    let mut is_the_cover = true;
+    for block in paper::paper(exercise).blocks {
+        match (block, problems.last_mut()) {
+            (Block::Heading(level, _), _) => heading = level,
+            (Block::Given(_), _) if is_the_cover => is_the_cover = false,
+            (Block::Given(rules), Some(problem)) if heading == 2 => problem.rules = html(rules),
+            (Block::Given(stated), _) => {
+                let (picture, statement) = stated.into_iter().partition(|block| matches!(block, Block::Figure(_)));
+                let title = exercise.parts.get(problems.len()).and_then(|part| part.title.clone());
+                problems.push(Problem {
+                    title,
+                    picture: html(picture),
+                    statement: html(statement),
+                    rules: String::new(),
+                });
+            }
+            _ => {}
+        }
+    }
+    problems
+}
+
+/// The run at this place in the overview's list, and its part.
+pub(super) fn run(exercise: &Exercise, at: usize) -> Result<(usize, Run), Diagnostic> {
+    runs(exercise).nth(at).ok_or_else(|| Diagnostic::new("There is nothing to trace here."))
+}
+
+/// The runs asked about, and then each other algorithm that can run as it stands.
+fn runs(exercise: &Exercise) -> impl Iterator<Item = (usize, Run)> {
+    let asked = |part| Question::runs(&exercise.questions, part);
+    let others = exercise.parts.iter().enumerate().flat_map(move |(index, part)| {
+        let runs = Algorithm::ALL.map(|algorithm| RunName { algorithm: Some(algorithm), settings: Vec::new() });
+        let runs = runs.into_iter().filter_map(|name| part.run(&name).ok());
+        runs.filter(move |run| !asked(index).contains(&run)).map(move |run| (index, run))
+    });
+    (0..exercise.parts.len())
+        .flat_map(move |part| asked(part).into_iter().map(move |run| (part, run.clone())))
+        .chain(others)
+}

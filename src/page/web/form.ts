@@ -1,0 +1,163 @@
+// A sheet as tables and boxes to fill in. It is only a view of the text: every field is a stretch of one line.
+
+import { button, el, verbatim } from "./dom.ts";
+import { aligned, cellsOf, isRow, isRule, rowOf } from "./pipes.ts";
+
+/** A longer or wider sheet is shown as text. */
+const MOST_LINES = 400;
+const MOST_CELLS = 2000;
+
+const REMARK = /^\s*(\/\/|>)\s*/;
+const HEADING = /^\s*(#+)\s*(.*)/;
+
+export function fitsAForm(text: string): boolean {
+  return text.split("\n").length <= MOST_LINES && text.split("|").length <= MOST_CELLS;
+}
+
+export interface FormEvents {
+  /** `line` is null where the change is not just typing in one line. */
+  edited(text: string, line: number | null): void;
+  /** The student has finished with a line. */
+  left(): void;
+}
+
+export class Form {
+  private lines: string[] = [];
+  /** By line number: the element that shows the line, and where comments on it go. */
+  private readonly places = new Map<number, { shown: HTMLElement; comments: HTMLElement }>();
+
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly events: FormEvents,
+  ) {}
+
+  set text(text: string) {
+    this.lines = text.split("\n");
+    this.places.clear();
+    const blocks: HTMLElement[] = [];
+    for (let at = 0; at < this.lines.length; at++) {
+      const first = at;
+      if (REMARK.test(this.lines[at] ?? "")) {
+        while (REMARK.test(this.lines[at + 1] ?? "")) at++;
+        const words = this.lines.slice(first, at + 1).map((line) => line.replace(REMARK, ""));
+        // A question's words stand above its heading in the text, and read better under it.
+        if (HEADING.test(this.lines[at + 1] ?? "")) blocks.push(...this.single(++at));
+        blocks.push(el("p", { className: "remark", id: `remark-${at + 1}` }, words.join(" ")));
+      } else {
+        while (isRow(this.lines[first]) && isRow(this.lines[at + 1])) at++;
+        blocks.push(...(at > first ? [this.table(first, at)] : this.single(at)));
+      }
+    }
+    this.root.replaceChildren(...blocks);
+  }
+
+  clearComments(): void {
+    for (const { comments } of this.places.values()) comments.replaceChildren();
+    for (const field of this.root.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
+  }
+
+  /** Sets a comment under its line, and says whether the form shows that line. */
+  comment(line: number, comment: HTMLElement): boolean {
+    this.places.get(line)?.comments.append(comment);
+    return this.places.has(line);
+  }
+
+  /** Marks the cell after so many bars, or else every field of the line. */
+  mark(line: number, bars: number | null, describedBy: string): void {
+    const shown = this.places.get(line)?.shown;
+    const cell = shown instanceof HTMLTableRowElement && bars !== null ? shown.cells[bars - 1] : shown;
+    for (const field of cell?.querySelectorAll("textarea") ?? []) {
+      field.ariaInvalid = "true";
+      field.setAttribute("aria-errormessage", describedBy);
+    }
+  }
+
+  focusLine(line: number): void {
+    const shown = this.places.get(line)?.shown;
+    (shown?.querySelector<HTMLElement>("[aria-invalid]") ?? shown?.querySelector("textarea"))?.focus();
+  }
+
+  private single(at: number): HTMLElement[] {
+    const line = this.lines[at] ?? "";
+    const [, level, heading] = HEADING.exec(line) ?? [];
+    const [, label, value] = /^([^:|]{1,60}):(.*)/.exec(line) ?? [];
+    if (line.trim() === "" || label === "exercise") return [];
+    if (heading !== undefined) return [el("h2", { className: level === "#" ? "part" : "" }, heading)];
+    const field = this.field(at, (value ?? line).trim(), label ?? `Line ${at + 1}`, (typed) => {
+      this.lines[at] = label === undefined ? typed : `${label}: ${typed}`;
+    });
+    field.firstElementChild?.setAttribute("aria-describedby", `remark-${at}`);
+    const shown = el("label", { className: "short" }, label !== undefined && el("span", {}, label), field);
+    const comments = el("div", { className: "comments" });
+    this.places.set(at + 1, { shown, comments });
+    this.whenLeft(shown);
+    return [el("div", { className: "line" }, shown, comments)];
+  }
+
+  private table(first: number, last: number): HTMLElement {
+    const header = cellsOf(this.lines[first] ?? "");
+    const stepColumn = header.findIndex((name) => /^(step|#)$/i.test(name));
+    const body = el("tbody");
+    let count = 0;
+    for (let at = first + 1; at <= last; at++) {
+      if (isRule(this.lines[at] ?? "")) continue;
+      const cells = cellsOf(this.lines[at] ?? "");
+      cells.push(...header.slice(cells.length).fill(""));
+      count++;
+      const cell = (text: string, column: number): HTMLElement => {
+        if (column === stepColumn) return el("th", { scope: "row" }, text || String(count));
+        const field = this.field(at, text, `${header[column] ?? "Cell"}, row ${count}`, (typed) => {
+          cells[column] = typed.replaceAll("|", " ");
+          this.lines[at] = rowOf(cells);
+          this.lines.splice(first, last + 1 - first, ...aligned(this.lines.slice(first, last + 1)));
+        });
+        return el("td", {}, field);
+      };
+      const shown = el("tr", {}, ...cells.map(cell));
+      const comments = el("td", { className: "comments", colSpan: header.length });
+      this.places.set(at + 1, { shown, comments });
+      this.whenLeft(shown);
+      body.append(shown, el("tr", {}, comments));
+    }
+    const lastNumber = Number.parseInt(cellsOf(this.lines[last] ?? "")[stepColumn] ?? "", 10);
+    const addRow = (): void => {
+      const cells = header.map((_, column) => (column === stepColumn && lastNumber > 0 ? String(lastNumber + 1) : ""));
+      this.lines.splice(first, last + 1 - first, ...aligned([...this.lines.slice(first, last + 1), rowOf(cells)]));
+      this.text = this.lines.join("\n");
+      this.events.edited(this.lines.join("\n"), null);
+      this.focusLine(last + 2);
+    };
+    const heading = (name: string, column: number): HTMLElement => {
+      const width = /^(pick|bound|limit|depth)$/i.test(name) ? "narrow" : "";
+      return el("th", { scope: "col", className: column === stepColumn ? "step" : width }, name);
+    };
+    const table = el("table", {}, el("thead", {}, el("tr", {}, ...header.map(heading))), body);
+    return el("div", { className: "grid" }, table, button("+ Add a row", addRow, "quiet add"));
+  }
+
+  private whenLeft(shown: HTMLElement): void {
+    shown.addEventListener("focusout", ({ relatedTarget }) => {
+      if (!(relatedTarget instanceof Node && shown.contains(relatedTarget))) this.events.left();
+    });
+  }
+
+  /** A box that wraps and grows with what is typed in it. */
+  private field(at: number, text: string, name: string, write: (typed: string) => void): HTMLElement {
+    const field = verbatim(el("textarea", { rows: 1, value: text, ariaLabel: name, enterKeyHint: "next" }));
+    const box = el("span", { className: "field" }, field);
+    box.dataset.text = text;
+    field.oninput = () => {
+      box.dataset.text = field.value;
+      write(field.value.replaceAll("\n", " ").trim());
+      this.events.edited(this.lines.join("\n"), at + 1);
+    };
+    field.onkeydown = (event) => {
+      if (event.key !== "Enter" || event.isComposing || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      const stops = [...this.root.querySelectorAll<HTMLElement>("textarea, .add")];
+      stops[stops.indexOf(field) + 1]?.focus();
+      if (document.activeElement === field) this.events.left();
+    };
+    return box;
+  }
+}
