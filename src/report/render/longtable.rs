@@ -71,7 +71,8 @@ pub(super) fn table(table: &Table, cell: fn(&Text) -> String) -> String {
             |at| pieces.iter().map(|own| own.get(at).map_or(String::new(), cell)).collect::<Vec<_>>().join(" & ");
         let mut tex = (0..pieces.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect::<Vec<_>>().join(" \\\\\n");
         let share = 1.0 - shares[0];
-        let remarks = table.remark(cells).filter(|_| shares.len() > 1).map_or(Vec::new(), |remark| self::pieces(remark, share));
+        let remarks =
+            table.remark(cells).filter(|_| shares.len() > 1).map_or(Vec::new(), |remark| self::pieces(remark, share));
         for (at, remark) in remarks.iter().enumerate() {
             tex += if at == 0 { " \\\\*\n" } else { " \\\\\n" };
             tex += &format!(" & \\multicolumn{{1}}{{l}}{{\\remark{{{share:.3}}}{{{}}}}}", text(remark));
