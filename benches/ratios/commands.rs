@@ -32,8 +32,12 @@ fn medians<const N: usize>(mut commands: [Command; N], runs: usize) -> [Duration
 /// Peak resident memory in MB, from GNU time.
 fn memory(folder: &Path, arguments: &[&str]) -> f64 {
     let report = folder.join("memory.out");
-    let ran = command(folder, "time", &[&["-q", "-f", "%M", "-o", report.to_str().unwrap(), PROGRAM], arguments].concat()).status();
-    ran.ok().and_then(|_| fs::read_to_string(report).ok()?.trim().parse::<f64>().ok()).map_or(f64::NAN, |kilobytes| kilobytes / 1024.0)
+    let ran =
+        command(folder, "time", &[&["-q", "-f", "%M", "-o", report.to_str().unwrap(), PROGRAM], arguments].concat())
+            .status();
+    ran.ok()
+        .and_then(|_| fs::read_to_string(report).ok()?.trim().parse::<f64>().ok())
+        .map_or(f64::NAN, |kilobytes| kilobytes / 1024.0)
 }
 
 fn write_class(folder: &Path, name: &str, size: u64) -> Vec<String> {
@@ -53,24 +57,46 @@ pub fn one_check(folder: &Path) {
     assert!(command(folder, "rustc", &["-O", "-Cstrip=symbols", "empty.rs"]).status().unwrap().success());
     println!("\ncheck of a five-trace sheet, against an empty Rust program");
     for sheet in write_class(folder, "three", 3) {
-        let [empty, check] = medians([command(folder, folder.join("empty").to_str().unwrap(), &[]), command(folder, PROGRAM, &["check", "five.txt", &sheet])], 501);
-        let (exercise, text) = (Exercise::parse(sheets::FIVE_TRACES).unwrap(), fs::read_to_string(folder.join(&sheet)).unwrap());
+        let [empty, check] = medians(
+            [
+                command(folder, folder.join("empty").to_str().unwrap(), &[]),
+                command(folder, PROGRAM, &["check", "five.txt", &sheet]),
+            ],
+            501,
+        );
+        let (exercise, text) =
+            (Exercise::parse(sheets::FIVE_TRACES).unwrap(), fs::read_to_string(folder.join(&sheet)).unwrap());
         let in_the_library = (0..200).map(|_| {
             let start = Instant::now();
             std::hint::black_box(Checker::new(&exercise).check(&text)).unwrap();
             start.elapsed()
         });
-        println!("  {:.2}x  {check:.2?} against {empty:.2?}; {:.2?} in the library", check.div_duration_f64(empty), in_the_library.min().unwrap());
+        println!(
+            "  {:.2}x  {check:.2?} against {empty:.2?}; {:.2?} in the library",
+            check.div_duration_f64(empty),
+            in_the_library.min().unwrap()
+        );
     }
 }
 
 pub fn a_class(folder: &Path) {
     let files = write_class(folder, "class", 10_000);
-    let size = files.iter().map(|file| fs::metadata(folder.join(file)).unwrap().len()).sum::<u64>() / files.len() as u64;
+    let size =
+        files.iter().map(|file| fs::metadata(folder.join(file)).unwrap().len()).sum::<u64>() / files.len() as u64;
     let mark = ["mark", "--exercise", "five.txt", "class", "--format", "csv"];
-    let [cat, marking] = medians([command(folder, "cat", &files.iter().map(String::as_str).collect::<Vec<_>>()), command(folder, PROGRAM, &mark)], 9);
+    let [cat, marking] = medians(
+        [
+            command(folder, "cat", &files.iter().map(String::as_str).collect::<Vec<_>>()),
+            command(folder, PROGRAM, &mark),
+        ],
+        9,
+    );
     println!("\nmark of 10,000 five-trace sheets of {size} bytes, against cat");
-    println!("  {:.1}x  {marking:.0?} against {cat:.0?}; {:.0} MB", marking.div_duration_f64(cat), memory(folder, &mark));
+    println!(
+        "  {:.1}x  {marking:.0?} against {cat:.0?}; {:.0} MB",
+        marking.div_duration_f64(cat),
+        memory(folder, &mark)
+    );
 }
 
 /// Each command and format at one size and at ten times it. `N` in a command stands for the size.
@@ -85,7 +111,9 @@ pub fn scaling(folder: &Path) {
         write_class(folder, &format!("class{size}"), size);
     }
     let documents = ["text", "markdown", "html", "latex"];
-    let formats = |line: &'static str, size: usize, more: &[&'static str]| documents.iter().chain(more).map(|format| (format!("{line} --format {format}"), size)).collect::<Vec<_>>();
+    let formats = |line: &'static str, size: usize, more: &[&'static str]| {
+        documents.iter().chain(more).map(|format| (format!("{line} --format {format}"), size)).collect::<Vec<_>>()
+    };
     let others = [
         ("lint mapN.txt", 10),
         ("lint mapN.txt", 3_000),
@@ -108,9 +136,16 @@ pub fn scaling(folder: &Path) {
         let [small, large] = [size, 10 * size].map(|size| line.replace('N', &size.to_string()));
         let words = [&small, &large].map(|line| line.split(' ').collect::<Vec<_>>());
         let times = medians(words.each_ref().map(|words| command(folder, PROGRAM, words)), 5);
-        let output = words.each_ref().map(|words| Command::new(PROGRAM).args(words).current_dir(folder).output().unwrap().stdout.len().max(1) as f64);
+        let output = words.each_ref().map(|words| {
+            Command::new(PROGRAM).args(words).current_dir(folder).output().unwrap().stdout.len().max(1) as f64
+        });
         let memory = words.each_ref().map(|words| memory(folder, words));
-        let ratios = format!("{:5.1}x {:4.1}x {:5.1}x", times[1].div_duration_f64(times[0]), memory[1] / memory[0], output[1] / output[0]);
+        let ratios = format!(
+            "{:5.1}x {:4.1}x {:5.1}x",
+            times[1].div_duration_f64(times[0]),
+            memory[1] / memory[0],
+            output[1] / output[0]
+        );
         println!("  {ratios}  {:>8.1?} {:4.0} MB  {large}", times[1], memory[1]);
     }
 }

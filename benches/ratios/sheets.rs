@@ -35,18 +35,28 @@ pub fn five_traces(exercise: &Exercise, seed: u64) -> String {
         let right = Student { exercise, method, misconception: None, slip: None, writes_parents };
         let (right_table, is_wrong) = (right.table(), dice.one_in(2));
         let attempt = || {
-            let slip = [Slip::Pick(dice.between(1, 3)), Slip::Omit(dice.below(4)), Slip::Sum(dice.between(1, 4) as i64)][dice.below(3)];
+            let slip =
+                [Slip::Pick(dice.between(1, 3)), Slip::Omit(dice.below(4)), Slip::Sum(dice.between(1, 4) as i64)]
+                    [dice.below(3)];
             let misconception = dice.pick(&Misconception::all().collect::<Vec<_>>());
-            let student = if dice.one_in(2) { Student { slip: Some((dice.below(10), slip)), ..right } } else { Student { misconception: Some(misconception), ..right } };
+            let student = if dice.one_in(2) {
+                Student { slip: Some((dice.below(10), slip)), ..right }
+            } else {
+                Student { misconception: Some(misconception), ..right }
+            };
             student.table().filter(|table| Some(table) != right_table.as_ref() && table.lines().count() < 20)
         };
         let table = if is_wrong { std::iter::repeat_with(attempt).flatten().next() } else { right_table }.unwrap();
         let restyle = |cell: &str| {
-            let cell = if writes_parents { cell.to_string() } else { cell.replace('(', number[0]).replace(')', number[1]) };
+            let cell =
+                if writes_parents { cell.to_string() } else { cell.replace('(', number[0]).replace(')', number[1]) };
             let cell = if brackets { &cell } else { cell.trim_matches(['[', ']']) };
             cell.replace(", ", separator)
         };
-        let rows: Vec<Vec<String>> = table.lines().map(|line| line.split('|').skip(1).take(3).map(|cell| restyle(cell.trim())).collect()).collect();
+        let rows: Vec<Vec<String>> = table
+            .lines()
+            .map(|line| line.split('|').skip(1).take(3).map(|cell| restyle(cell.trim())).collect())
+            .collect();
         let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap();
         write!(sheet, "\n## {}\n", method.name()).unwrap();
         for (step, row) in rows.iter().enumerate() {
@@ -56,8 +66,14 @@ pub fn five_traces(exercise: &Exercise, seed: u64) -> String {
                 writeln!(sheet, "|------|------|-{}-|-{}-|", "-".repeat(width(1)), "-".repeat(width(2))).unwrap();
             }
         }
-        let path = exercise.parts[0].outcome(exercise.questions[2 * method as usize].ask.run().unwrap()).path.clone().unwrap();
-        writeln!(sheet, "Path: {}", exercise.parts[0].space().unwrap().labels(&path).join(dice.pick(&[", ", " -> ", "-"]))).unwrap();
+        let path =
+            exercise.parts[0].outcome(exercise.questions[2 * method as usize].ask.run().unwrap()).path.clone().unwrap();
+        writeln!(
+            sheet,
+            "Path: {}",
+            exercise.parts[0].space().unwrap().labels(&path).join(dice.pick(&[", ", " -> ", "-"]))
+        )
+        .unwrap();
     }
     sheet
 }
@@ -68,17 +84,23 @@ pub fn map(nodes: usize) -> String {
     let mut text = format!("start: n0\ngoal: n{}\nedges:\n", side * side - 1);
     for node in 0..side * side {
         let onward = [(node % side + 1 < side).then_some(node + 1), (node + side < side * side).then_some(node + side)];
-        let edges: Vec<String> = onward.iter().flatten().map(|to| format!("n{node} - n{to} {}", dice.between(1, 9))).collect();
+        let edges: Vec<String> =
+            onward.iter().flatten().map(|to| format!("n{node} - n{to} {}", dice.between(1, 9))).collect();
         writeln!(text, "  {}", edges.join(", ")).unwrap();
     }
     text += "h:\n";
-    (0..side * side).for_each(|node| writeln!(text, "  n{node}={}", 2 * (2 * side - 2 - node % side - node / side)).unwrap());
+    (0..side * side)
+        .for_each(|node| writeln!(text, "  n{node}={}", 2 * (2 * side - 2 - node % side - node / side)).unwrap());
     text + "ask:\n  A*: trace, path, cost\n  BFS: path\n  admissible\n"
 }
 
 /// A chain of nodes, and a table of `rows` rows for it with a slip every tenth row.
 pub fn long_table(rows: usize) -> (String, String) {
     let edges: String = (0..rows).map(|node| format!("  n{node} -> n{} 1\n", node + 1)).collect();
-    let table: String = (0..rows).map(|node| format!("| n{node} | n{}({}) | +n{node} |\n", node + 1, node + 1 + node / 10)).collect();
-    (format!("start: n0\ngoal: n{rows}\nedges:\n{edges}ask: UCS: trace\n"), format!("| Pick | OPEN | CLOSED |\n{table}"))
+    let table: String =
+        (0..rows).map(|node| format!("| n{node} | n{}({}) | +n{node} |\n", node + 1, node + 1 + node / 10)).collect();
+    (
+        format!("start: n0\ngoal: n{rows}\nedges:\n{edges}ask: UCS: trace\n"),
+        format!("| Pick | OPEN | CLOSED |\n{table}"),
+    )
 }
