@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use tracemark::{Checker, Exercise};
 
 use crate::common::PROGRAM;
-use crate::sheets;
+use crate::{extremes, sheets};
 
 fn command(folder: &Path, program: &str, arguments: &[&str]) -> Command {
     let mut command = Command::new(program);
@@ -102,7 +102,7 @@ pub fn a_class(folder: &Path) {
 /// Each command and format at one size and at ten times it. `N` in a command stands for the size.
 pub fn scaling(folder: &Path) {
     for size in [10, 100, 300, 1_500, 3_000, 15_000, 30_000] {
-        let (chain, table) = sheets::long_table(size);
+        let (chain, table) = extremes::long_table(size);
         for (name, text) in [("map", sheets::map(size)), ("chain", chain), ("table", table)] {
             fs::write(folder.join(format!("{name}{size}.txt")), text).unwrap();
         }
@@ -147,5 +147,17 @@ pub fn scaling(folder: &Path) {
             output[1] / output[0]
         );
         println!("  {ratios}  {:>8.1?} {:4.0} MB  {large}", times[1], memory[1]);
+    }
+}
+
+/// What the inputs at and past the limits cost.
+pub fn extremes(folder: &Path) {
+    println!("\nat and past the limits");
+    for extreme in extremes::all() {
+        fs::write(folder.join("extreme.txt"), extreme.input).unwrap();
+        let words: Vec<&str> =
+            extreme.command.split(' ').map(|word| if word == "-" { "extreme.txt" } else { word }).collect();
+        let [time] = medians([command(folder, PROGRAM, &words)], 3);
+        println!("  {time:>8.1?} {:4.0} MB  {}", memory(folder, &words), extreme.name);
     }
 }

@@ -93,14 +93,3 @@ pub fn map(nodes: usize) -> String {
         .for_each(|node| writeln!(text, "  n{node}={}", 2 * (2 * side - 2 - node % side - node / side)).unwrap());
     text + "ask:\n  A*: trace, path, cost\n  BFS: path\n  admissible\n"
 }
-
-/// A chain of nodes, and a table of `rows` rows for it with a slip every tenth row.
-pub fn long_table(rows: usize) -> (String, String) {
-    let edges: String = (0..rows).map(|node| format!("  n{node} -> n{} 1\n", node + 1)).collect();
-    let table: String =
-        (0..rows).map(|node| format!("| n{node} | n{}({}) | +n{node} |\n", node + 1, node + 1 + node / 10)).collect();
-    (
-        format!("start: n0\ngoal: n{rows}\nedges:\n{edges}ask: UCS: trace\n"),
-        format!("| Pick | OPEN | CLOSED |\n{table}"),
-    )
-}

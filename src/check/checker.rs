@@ -90,6 +90,7 @@ struct Sorted<'s, 'l> {
 }
 
 impl<'a> Checker<'a> {
+    /// A checker for this exercise. It is not shared between threads: make one for each.
     pub fn new(exercise: &'a Exercise) -> Checker<'a> {
         Checker::assuming(exercise, None)
     }

@@ -5,6 +5,7 @@ use crate::exercise::Question;
 use crate::search::Course;
 use crate::syntax::Diagnostic;
 
+/// What an answer came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Verdict {
     Right,
@@ -81,7 +82,11 @@ impl Answer {
     }
 
     pub(super) fn earn_half(&mut self) {
+        // The student's own table explains it better than any likeness to another answer.
         self.diagnosis.clear();
+        if let Finding::Slip(Slip::OtherPath { whose, .. } | Slip::Order { whose, .. }) = &mut self.finding {
+            *whose = None;
+        }
         (self.follows_own_work, self.marks) = (true, self.question.marks / 2.0);
     }
 }
@@ -98,6 +103,7 @@ pub struct Marked {
 }
 
 impl Marked {
+    /// Whether every answer is right.
     pub fn is_correct(&self) -> bool {
         self.answers.iter().all(|answer| answer.verdict == Verdict::Right)
     }
@@ -107,10 +113,12 @@ impl Marked {
         self.answers.iter().any(|answer| answer.verdict == Verdict::Unreadable)
     }
 
+    /// The marks earned, unrounded.
     pub fn marks(&self) -> f64 {
         self.answers.iter().map(|answer| answer.marks).sum()
     }
 
+    /// The marks on offer.
     pub fn out_of(&self) -> f64 {
         self.answers.iter().map(|answer| answer.question.marks).sum()
     }

@@ -10,7 +10,7 @@ use crate::search::{
 };
 use crate::space::{Distance, Metric, World};
 
-/// Where several explain an answer equally well, the earlier here is named first.
+/// A mistaken idea of a search. Where several explain an answer equally well, the earlier here is named first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Misconception {
     EarlyGoalTest,

@@ -27,6 +27,7 @@ use crate::syntax::{Diagnostic, Errors, Line, lines};
 /// The largest exercise, in bytes.
 pub const LARGEST: usize = 16 << 20;
 
+/// A problem or several, with their rules and the questions on them.
 #[derive(Debug)]
 pub struct Exercise {
     /// How a sheet names it.

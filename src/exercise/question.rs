@@ -5,6 +5,7 @@ use crate::search::theory::{Claim, Subject};
 use crate::space::State;
 use crate::syntax::Topic;
 
+/// One numbered question.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
     /// `Q3`, or the tutor's own label.

@@ -182,6 +182,7 @@ impl Block {
     }
 }
 
+/// A report, a key or a paper, ready for any renderer.
 #[derive(Clone, Debug, Default)]
 pub struct Document {
     /// For a window's title bar or a file's metadata. It is not printed.

@@ -16,10 +16,12 @@ pub struct Feedback<'a> {
 }
 
 impl<'a> Feedback<'a> {
+    /// Full feedback, with places as line numbers.
     pub fn new(exercise: &'a Exercise) -> Feedback<'a> {
         Feedback { exercise, file: None, hints_only: false }
     }
 
+    /// The whole report on a sheet.
     pub fn document(&self, marked: &Marked) -> Document {
         let mut blocks = self.opening();
         blocks.extend(self.answers(marked));

@@ -42,6 +42,8 @@ pub struct Offer {
     pub fate: Fate,
     /// The entry made for it, if one was.
     pub entry: Option<EntryId>,
+    /// The entry that it took the place of on OPEN.
+    pub replaced: Option<EntryId>,
 }
 
 /// Hears of each offer. `()` hears nothing and costs nothing.

@@ -84,7 +84,16 @@ impl Search<'_> {
             }
             Fate::OnOpen(_) | Fate::OnClosed(_) | Fate::OnPath | Fate::OverBound | Fate::TooDeep => None,
         };
-        observer.offered(|| Offer { parent: parent.node, parent_g: parent.g, node, edge: edge.cost, g, fate, entry });
+        observer.offered(|| Offer {
+            parent: parent.node,
+            parent_g: parent.g,
+            node,
+            edge: edge.cost,
+            g,
+            fate,
+            entry,
+            replaced: matches!(fate, Fate::Replaced(_)).then_some(met),
+        });
         entry.filter(|_| matches!(fate, Fate::Propagated(_)))
     }
 

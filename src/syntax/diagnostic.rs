@@ -13,10 +13,14 @@ pub struct Place {
     pub after: String,
 }
 
+/// A fault in the input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
+    /// What is wrong.
     pub message: String,
+    /// How to mend it.
     pub hint: Option<String>,
+    /// Where it is, if it is in one place.
     pub place: Option<Box<Place>>,
 }
 

@@ -111,6 +111,7 @@ impl Step {
     }
 }
 
+const PARENTS_EXAMPLE: &str = "Parents are written like `A←S, B←S`.";
 const LISTS: [Column; 5] = [Column::Pick, Column::Open, Column::Closed, Column::Parents, Column::Children];
 
 pub(super) fn read<'a>(
@@ -135,6 +136,10 @@ pub(super) fn read<'a>(
         ..Steps::default()
     };
     steps.layout.unchecked = table.unchecked.iter().map(|heading| heading.to_string()).collect();
+    if !parents_are_clear(&rows, &source)? {
+        steps.layout.unchecked.push("Parents".to_string());
+        rows.iter_mut().for_each(|row| row.parents = None);
+    }
     steps.layout.no_picks = rows.iter().all(|row| row.picked().is_none());
     steps.layout.closed_is_pick = are_swapped && !steps.layout.no_picks;
     steps.layout.closed_is_change =
@@ -238,11 +243,7 @@ fn check_readable(context: &Context, run: &Run, row: &Step, source: &Row, is_las
         let Some(cell) = cell else { continue };
         let at = source.cell(column).map_or(source.at, |cell| cell.at);
         if let Some(fault) = cell.fault.as_ref().filter(|_| !(cell.is_worded && (is_a_goal_row || is_last))) {
-            return Err(at.error(fault).hint(if column == Column::Parents {
-                "Parents are written like `A←S, B←S`."
-            } else {
-                example
-            }));
+            return Err(at.error(fault).hint(if column == Column::Parents { PARENTS_EXAMPLE } else { example }));
         }
         if column == Column::Pick && cell.list.len() > 1 && !run.algorithm.is_local() {
             return Err(at.error("This row has more than one pick.").hint("Give each pick a row of its own."));
@@ -255,6 +256,23 @@ fn check_readable(context: &Context, run: &Run, row: &Step, source: &Row, is_las
         return Err(source.at.error(message).hint("Check that no divider is missing. An empty list is written `-`."));
     }
     Ok(())
+}
+
+/// Whether each cell of parents says whose they are. Among cells that do, one that does not cannot be read.
+fn parents_are_clear(rows: &[Step], source: &[&Row]) -> Result<bool, Diagnostic> {
+    let has_pairs = |cell: &Cell| cell.list.iter().any(|entry| entry.any_parent().is_some());
+    let is_unclear = |row: &Step| {
+        row.parents.as_ref().is_some_and(|cell| {
+            let is_beside_open = row.open.as_ref().is_some_and(|open| open.list.len() == cell.list.len());
+            !has_pairs(cell) && !is_beside_open && cell.list.iter().any(|entry| entry.node != cell.list[0].node)
+        })
+    };
+    match rows.iter().position(is_unclear).and_then(|at| source[at].cell(Column::Parents)) {
+        Some(cell) if rows.iter().flat_map(|row| &row.parents).any(has_pairs) => {
+            Err(cell.at.error("This does not say whose parents these are.").hint(PARENTS_EXAMPLE))
+        }
+        unclear => Ok(unclear.is_none()),
+    }
 }
 
 /// Finds where each pass begins, and refuses a table that starts again for no such reason.

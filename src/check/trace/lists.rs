@@ -147,7 +147,10 @@ impl Walk<'_> {
         for (entry, &(place, fits)) in written.iter().zip(pairing) {
             items.push(match place {
                 Some(place) if fits => (place + 1, self.items[place]),
-                Some(place) => (place + 1, self.adopt_as_written(self.items[place], entry)),
+                Some(place) => {
+                    let item = self.kept_as_it_was(self.expected[place], entry).unwrap_or(self.items[place]);
+                    (place + 1, self.adopt_as_written(item, entry))
+                }
                 None => (new_place, self.invent(entry, Some(pick.entry))),
             });
         }
@@ -156,6 +159,14 @@ impl Walk<'_> {
         }
         self.search.restate_open(&items.into_iter().map(|item| item.1).collect::<Vec<_>>());
         self.list_open();
+    }
+
+    /// An entry that still has the g which this step replaced is the old entry, and so has the old parent.
+    fn kept_as_it_was(&mut self, new: Expected, written: &Written) -> Option<Item> {
+        let replaced = self.offers.iter().find(|offer| offer.entry == Some(new.id))?.replaced?;
+        let (old, parent) = (self.search.tree()[replaced], self.search.tree().parent(replaced));
+        (written.has_figures() && self.comparer.figures.implied(written, &new.facts).0 == old.g)
+            .then(|| self.search.invent(old.node, old.g, parent))
     }
 
     fn closed(&mut self, cell: &Cell, pick: Pick) -> Option<Fault> {
@@ -277,7 +288,11 @@ impl Walk<'_> {
                     .zip(parents)
                     .map(|(entry, parent)| (entry.node, Some(parent.node), false))
                     .collect(),
-                ([parent], None) => vec![(pick.node, Some(parent.node), false)],
+                ([parent, others @ ..], None)
+                    if parent.node != pick.node && others.iter().all(|other| other.node == parent.node) =>
+                {
+                    vec![(pick.node, Some(parent.node), false)]
+                }
                 _ => Vec::new(),
             };
         }

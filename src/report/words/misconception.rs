@@ -116,14 +116,12 @@ pub fn explanation(misconception: Misconception, part: &Part, answer: &Answer) -
     } else {
         format!("it looks as if you {}", title(misconception))
     };
-    format!(
-        "{}{}. {}",
-        capitalised(&deed),
-        here.map_or(String::new(), |here| format!(": {here}")),
-        rule(misconception, part, run)
-    )
-    .trim()
-    .to_string()
+    // The reason for a wrong pick in a tie has just given the rule.
+    let is_told = misconception == Misconception::TieBreak && here.is_some();
+    let rule = if is_told { String::new() } else { rule(misconception, part, run) };
+    format!("{}{}. {rule}", capitalised(&deed), here.map_or(String::new(), |here| format!(": {here}")))
+        .trim()
+        .to_string()
 }
 
 fn instance(misconception: Misconception, space: &dyn Space, fault: &Fault) -> Option<String> {

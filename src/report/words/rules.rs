@@ -46,7 +46,7 @@ pub fn setting(setting: Setting) -> String {
             "a cheaper path replaces an entry on OPEN, and at a closed node the gain is passed on to its neighbours"
         }
         Setting::Cheaper(Cheaper::Update) => {
-            "a cheaper path replaces an entry on OPEN, but a closed node stays as it is"
+            "a cheaper path replaces an entry on OPEN, while a closed node stays as it is"
         }
         Setting::Cheaper(Cheaper::Never) => "the first path to a node is kept, even if a cheaper one turns up",
         Setting::Cheaper(Cheaper::Add) => {
