@@ -113,3 +113,14 @@ fn variants_all_differ_and_have_traces_of_one_length() {
         assert_eq!(variants(&request, 2).unwrap(), set[..2], "a student who joins late changes nobody else's");
     }
 }
+
+#[test]
+fn the_class_list_itself_is_never_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let list = "id,name,email\n1001,Student One,one@example.org\n";
+    fs::write(folder.path().join("roster.csv"), list).unwrap();
+    let ran = run_in(folder.path(), &["new", "--roster", "roster.csv", "--out", ".", "--force"], "");
+    let err = "Error: The record would replace `roster.csv`, so nothing was written.\n  Choose another folder with `--out`.\n";
+    assert_eq!(ran, Ran { status: 2, out: String::new(), err: err.to_string() });
+    assert_eq!(contents(folder.path()), BTreeMap::from([("roster.csv".to_string(), list.to_string())]));
+}

@@ -34,7 +34,9 @@ use crate::syntax::{Diagnostic, RunName};
 /// So many changes are tried on one drawing before a fresh one is made.
 const CHANGES: u32 = 300;
 /// So many drawings are made before the wants are given up on.
-const DRAWINGS: u32 = 300;
+const DRAWINGS: usize = 300;
+/// Fewer are made where nodes × traces × drawings would pass this, so that giving up is always quick.
+const MOST_WORK: usize = 6000;
 
 /// What to make.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -80,7 +82,8 @@ trait Candidate: Sized {
 
 fn find(plan: &Plan, seed: u64) -> Option<World> {
     let mut dice = Dice::new(seed);
-    (0..DRAWINGS).find_map(|_| match plan.kind {
+    let drawings = DRAWINGS.min(MOST_WORK / (plan.nodes * plan.traced.len()));
+    (0..drawings).find_map(|_| match plan.kind {
         Kind::Graph | Kind::Map => climb::<network::Network>(plan, &mut dice),
         Kind::Tree => climb::<tree::Tree>(plan, &mut dice),
         Kind::Jugs => climb::<crate::space::Jugs>(plan, &mut dice),

@@ -103,8 +103,8 @@ impl Candidate for Network {
         let count = plan.nodes;
         // In a large graph the goal may lie short of the far side, or no search of it would be short.
         let is_shallow = |run: &Run| run.algorithm.deepens() && count > 8 || run.algorithm == Algorithm::Dls;
-        let nearest = if plan.traced.iter().any(is_shallow) { 3 } else { (count - 1).min(11) };
-        let goal = nearest + dice.below(count - nearest);
+        let places = if plan.traced.iter().any(is_shallow) { 3..count.min(9) } else { (count - 1).min(11)..count };
+        let goal = places.start + dice.below(places.len());
         let mut names = LETTERS[..count - 2].to_vec();
         names.sort_unstable();
         names.insert(0, b'S');

@@ -100,12 +100,14 @@ impl Plan {
     /// How many rows a trace of this run may have, if no number is asked for.
     pub fn usual_rows(&self, run: &Run) -> RangeInclusive<usize> {
         let repeats = if run.rules.prune.open && run.rules.prune.closed { 1 } else { 4 };
+        // A goal near enough for deepening leaves the other searches little to do.
+        let ample = if self.traced.iter().any(|run| run.algorithm.deepens()) { 5 } else { 8 };
         match self.kind {
             _ if run.algorithm.is_local() => 3..=12,
             _ if run.algorithm.deepens() => 5..=20,
             Kind::Jugs => 5..=12,
-            Kind::Tree => (self.nodes / 2).clamp(3, 8)..=self.nodes.min(15),
-            Kind::Graph | Kind::Map => (self.nodes * 2 / 3).clamp(4, 8)..=(self.nodes + repeats).min(15),
+            Kind::Tree => (self.nodes / 2).clamp(3, ample)..=self.nodes.min(15),
+            Kind::Graph | Kind::Map => (self.nodes * 2 / 3).clamp(4, ample)..=(self.nodes + repeats).min(15),
         }
     }
 

@@ -103,6 +103,10 @@ impl New {
         if let Some((roster, folder)) = self.roster.as_ref().zip(self.out.as_ref()) {
             shared.allow("new --roster", &[Format::Html, Format::Latex, Format::Markdown, Format::Text])?;
             let students = Roster::read(roster)?.students;
+            if folder.join(RECORD).canonicalize().is_ok_and(|record| roster.canonicalize().ok() == Some(record)) {
+                let message = format!("The record would replace `{}`, so nothing was written.", roster.display());
+                return Err(Diagnostic::new(message).hint("Choose another folder with `--out`.").into());
+            }
             Folder { path: folder, force: self.force, shared }.fill(&request, &students)?;
             let summary = report::author::variants(students.len(), &folder.display().to_string(), request.seed);
             output::print(render::terminal(&summary, false))?;

@@ -166,7 +166,8 @@ impl<'a> KeyWriter<'a> {
 
     fn other(&mut self, question: &Question) {
         if matches!(question.ask, Ask::Theory(..) | Ask::Choice(_)) {
-            self.blocks.push(Block::Given(vec![Block::paragraph(paper::task(self.part, question))]));
+            let task = Text::styled(paper::task(self.part, question), Style::Strong);
+            self.blocks.push(Block::Given(vec![Block::Paragraph(task)]));
         }
         self.answers(std::slice::from_ref(question));
         match &question.ask {

@@ -17,11 +17,7 @@ pub(super) fn stated(part: &Part, runs: &[&Run]) -> Vec<Block> {
     }
     let sentences: Vec<Vec<String>> = runs.iter().map(|run| sentences(part, run)).collect();
     let is_in_all = |sentence: &String| runs.len() > 1 && sentences.iter().all(|own| own.contains(sentence));
-    // An exception makes no sense ahead of the rule that it is an exception to.
-    let is_shared = |at: usize| {
-        is_in_all(&sentences[0][at]) && (!sentences[0][at].starts_with("But ") || is_in_all(&sentences[0][at - 1]))
-    };
-    let shared: Vec<&str> = (1..sentences[0].len()).filter(|&at| is_shared(at)).map(|at| &*sentences[0][at]).collect();
+    let shared: Vec<&str> = sentences[0][1..].iter().filter(|one| is_in_all(one)).map(String::as_str).collect();
     let mut items: Vec<Text> = Vec::new();
     if !shared.is_empty() {
         items.push(Text::styled("Every search:", Style::Strong).and(format!(" {}", shared.join(" ")), Style::Plain));
@@ -29,8 +25,9 @@ pub(super) fn stated(part: &Part, runs: &[&Run]) -> Vec<Block> {
     for (run, all) in runs.iter().zip(&sentences) {
         let own: Vec<&str> = all.iter().map(String::as_str).filter(|sentence| !shared.contains(sentence)).collect();
         let (name, own) = (run.to_string(), own.join(" "));
-        let subject =
-            own.strip_prefix(&format!("{} ", run.algorithm.name())).filter(|rest| !rest.starts_with("search"));
+        let subject = own.split_at_checked(run.algorithm.name().len());
+        let subject = subject.filter(|(first, _)| first.eq_ignore_ascii_case(run.algorithm.name()));
+        let subject = subject.and_then(|(_, rest)| rest.strip_prefix(" search ").or(rest.strip_prefix(' ')));
         let rest = subject.map_or_else(|| format!(": {own}"), |rest| format!(" {rest}"));
         items.push(Text::styled(name, Style::Strong).and(rest, Style::Plain));
     }
@@ -39,6 +36,7 @@ pub(super) fn stated(part: &Part, runs: &[&Run]) -> Vec<Block> {
     course.into_iter().chain([Block::List(items)]).collect()
 }
 
+/// An exception stays with its rule, as neither is true alone.
 fn sentences(part: &Part, run: &Run) -> Vec<String> {
     let limit = run
         .own
@@ -47,5 +45,7 @@ fn sentences(part: &Part, run: &Run) -> Vec<String> {
         .chain(part.conventions.settings.iter().rev())
         .find(|setting| matches!(setting, Setting::MaxPicks(_)));
     let limit = limit.map(|&limit| format!("{}.", capitalised(&rules::setting(limit))));
-    rules::of_run(run).split_inclusive(". ").map(|sentence| sentence.trim_end().to_string()).chain(limit).collect()
+    let all = rules::of_run(run);
+    let all: Vec<&str> = all.split_inclusive(". ").map(str::trim_end).collect();
+    all.chunk_by(|_, next| next.starts_with("But ")).map(|rule| rule.join(" ")).chain(limit).collect()
 }

@@ -10,6 +10,7 @@ use super::{MOST_NODES, stress, tidy};
 use crate::space::{Carried, Graph, Space, World};
 
 const MOST_EDGES: usize = 120;
+const FEW_NODES: usize = 10;
 /// How many layouts are tried before a graph is found too crowded to draw.
 const SEEDS: u64 = 3;
 /// Squared paper is drawn behind a map of at most this many units each way.
@@ -107,7 +108,9 @@ impl Map {
         let frame = Rect::around(given.iter().copied());
         let gaps = (0..given.len()).flat_map(|a| given[..a].iter().map(move |&b| (given[a] - b).length()));
         let nearest = gaps.reduce(f64::min).filter(|&gap| gap > 0.0)?;
-        let unit = (440.0 / frame.size.x).min(260.0 / frame.size.y).min(100.0 / nearest);
+        // A small graph leaves room on its page for the table, and a large one needs the room itself.
+        let room = if given.len() <= FEW_NODES { point(440.0, 210.0) } else { point(570.0, 400.0) };
+        let unit = (room.x / frame.size.x).min(room.y / frame.size.y).min(100.0 / nearest);
         let plan = self.diagram.plan(&given.iter().map(|&at| (at - frame.low()) * unit).collect::<Vec<_>>())?;
         let is_squared = self.is_to_scale
             && frame.size.x.max(frame.size.y) <= MOST_SQUARES

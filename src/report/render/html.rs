@@ -1,6 +1,6 @@
 //! HTML that needs no script and no network, and prints as it stands.
 
-use super::{printable, svg};
+use super::{ROWS_KEPT_TOGETHER, printable, svg};
 use crate::report::document::{Asked, Blank, Figure, Span};
 use crate::report::words::capitalised;
 use crate::report::{Block, Document, Style, Table, Text};
@@ -100,8 +100,9 @@ fn question(asked: &Asked) -> String {
         }
     };
     let [label, prompt, marks] = [&asked.label, &asked.prompt, &asked.marks].map(|words| escape(words));
+    let long = if matches!(asked.blank, Blank::Table { rows, .. } if rows > ROWS_KEPT_TOGETHER) { " long" } else { "" };
     format!(
-        "<section class=\"question\">\n<p class=\"prompt\"><strong>{label}</strong> <span>{prompt}</span> <span class=\"faint\">[{marks}]</span></p>\n{blank}\n</section>\n"
+        "<section class=\"question{long}\">\n<p class=\"prompt\"><strong>{label}</strong> <span>{prompt}</span> <span class=\"faint\">[{marks}]</span></p>\n{blank}\n</section>\n"
     )
 }
 

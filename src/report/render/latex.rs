@@ -1,5 +1,6 @@
 //! LaTeX that plain pdflatex compiles.
 
+use super::ROWS_KEPT_TOGETHER;
 use super::longtable::table;
 use super::tex::escape;
 use super::tikz::tikz;
@@ -31,10 +32,12 @@ fn blocks(blocks: &[Block]) -> String {
 /// How many lines must be left on a page for the first of these blocks to begin there.
 fn lines_kept_together(blocks: &[Block]) -> usize {
     match blocks {
+        [Block::Heading(..), Block::Aside(_), Block::Table(_) | Block::Heading(..), ..] => 14,
         [Block::Heading(..), rest @ ..] => 3 + lines_kept_together(&rest[..rest.len().min(2)]).max(4),
         [Block::Table(_) | Block::Diff(_), ..] => 5,
-        [Block::Question(Asked { blank: Blank::Table { rows: rows @ ..=12, .. }, .. }), ..] => 5 + rows * 5 / 3,
-        [Block::Question(Asked { blank: Blank::Table { .. }, .. }), ..] => 14,
+        [Block::Question(Asked { blank: Blank::Table { rows, .. }, .. }), ..] => {
+            if *rows <= ROWS_KEPT_TOGETHER { 3 + rows * 5 / 3 } else { 14 }
+        }
         [Block::Question(Asked { blank: Blank::Lines { count, .. }, .. }), ..] => 3 + 2 * count,
         _ => 0,
     }

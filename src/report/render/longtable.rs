@@ -77,11 +77,11 @@ pub(super) fn table(table: &Table, cell: fn(&Text) -> String) -> String {
             tex += if at == 0 { " \\\\*\n" } else { " \\\\\n" };
             tex += &format!(" & \\multicolumn{{1}}{{l}}{{\\remark{{{share:.3}}}{{{}}}}}", text(remark));
         }
-        tex + if remarks.is_empty() { " \\\\\n" } else { " \\\\[3pt]\n" }
+        tex + if remarks.is_empty() { " \\\\\n" } else { " \\\\ \\noalign{\\vskip 3pt}\n" }
     };
     let rows: String = table.rows.iter().map(row).collect();
     format!(
-        "\\begin{{longtable}}{{{columns}}}\n{} \\\\ \\hline\n\\endhead\n{rows}\\hline\n\\end{{longtable}}",
+        "\\begin{{longtable}}{{{columns}}}\n{} \\\\ \\hline\n\\endhead\n\\hline\n\\endfoot\n{rows}\\end{{longtable}}",
         header.join(" & ")
     )
 }
