@@ -36,7 +36,11 @@ fn lines_kept_together(blocks: &[Block]) -> usize {
         [Block::Heading(..), rest @ ..] => 3 + lines_kept_together(&rest[..rest.len().min(2)]).max(4),
         [Block::Table(_) | Block::Diff(_), ..] => 5,
         [Block::Question(Asked { blank: Blank::Table { rows, .. }, .. }), ..] => {
-            if *rows <= ROWS_KEPT_TOGETHER { 3 + rows * 5 / 3 } else { 14 }
+            if *rows <= ROWS_KEPT_TOGETHER {
+                3 + rows * 5 / 3
+            } else {
+                14
+            }
         }
         [Block::Question(Asked { blank: Blank::Lines { count, .. }, .. }), ..] => 3 + 2 * count,
         _ => 0,

@@ -17,6 +17,9 @@ pub use markdown::markdown;
 pub use svg::svg;
 pub use terminal::{terminal, wrapped};
 
+/// A blank table of more rows may break across pages, as keeping it whole would leave most of a page empty.
+const ROWS_KEPT_TOGETHER: usize = 12;
+
 /// Whether a character could move a terminal's cursor or reorder the text around it.
 pub fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}')
