@@ -303,3 +303,11 @@ fn a_format_that_show_lacks_is_refused() {
     assert_eq!((ran.status, &*ran.out), (2, ""));
     assert!(ran.err.contains("`show --sheet` has no format `html`."), "{}", ran.err);
 }
+
+#[test]
+fn a_student_copy_takes_no_other_rules() {
+    let ran = run(&["--course", "aima", "show", "shortcut", "--student-copy"], "");
+    let err = "Error: A student copy keeps the rules of its file.\n  \
+               Put `course:` or `rules:` in the file, in place of `--course` or `--rule`.\n";
+    assert_eq!((ran.status, ran.out.as_str(), ran.err.as_str()), (2, "", err));
+}

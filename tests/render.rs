@@ -8,7 +8,7 @@ use common::run;
 use tracemark::Exercise;
 use tracemark::report::key::{KeyOptions, key};
 use tracemark::report::paper::paper;
-use tracemark::report::render::{html_fragment, latex, markdown, terminal};
+use tracemark::report::render::{html, html_fragment, latex, markdown, terminal};
 use tracemark::report::{Block, Document, Style, Table, Text};
 
 const MARKUP: &str = "<b>&amp; \\input{x} $5_a^b 100% #1 ~[x](y) *z* | \"q\" -- \u{1b}[2J";
@@ -19,13 +19,7 @@ fn document(blocks: Vec<Block>) -> Document {
 
 fn latex_body(blocks: Vec<Block>) -> String {
     let tex = latex(&document(blocks));
-    tex.split_once("\\begin{document}")
-        .unwrap()
-        .1
-        .trim()
-        .trim_end_matches("\\end{document}")
-        .trim()
-        .replace("\\allowbreak{}%\n", "")
+    tex.split_once("\\begin{document}").unwrap().1.trim().trim_end_matches("\\end{document}").trim().to_string()
 }
 
 #[test]
@@ -71,6 +65,36 @@ fn a_diff_needs_no_colour() {
     assert!(tex.contains("right & \\fbox{\\textcolor{good}{\\bfseries A}}"));
 }
 
+#[test]
+fn an_entry_of_a_trace_is_broken_only_for_want_of_room() {
+    let mut table = Table { ends_in_remarks: true, ..Table::new(["OPEN", "Why"]) };
+    table.row(["A(3), (0,2)(9), Hall+key←R&D+key", ""]);
+    assert_eq!(
+        html_fragment(&[Block::Table(table)]),
+        "<div class=\"scroll\"><table class=\"trace\">\n<thead><tr><th scope=\"col\">OPEN</th></tr></thead>\n\
+         <tbody><tr><td>A(3), <span class=\"entry\">(0,2)(9),</span> \
+         <span class=\"entry long\">Hall+<wbr>key←<wbr>R&amp;D+<wbr>key</span></td></tr></tbody>\n</table></div>\n"
+    );
+    assert_eq!(
+        latex_body(vec![Block::paragraph("g + h 10/0/3 Llanfairpwllgwyngyll")]),
+        "g + h 10/\\joint{}0/\\joint{}3 Llanfairpwllgw\\lastresort{}yngyll"
+    );
+}
+
+#[test]
+fn the_foot_of_a_page_names_its_exercise() {
+    let exercise = Exercise::parse("title: </style> 100%\nid: quiz\nask: dfid-inspects").unwrap();
+    let line = |text: String, start: &str| text.lines().find(|line| line.starts_with(start)).unwrap().to_string();
+    assert_eq!(
+        line(html(&paper(&exercise)), ":root"),
+        r#":root { --footer: "\3c \2f style\3e  100\25  \28 quiz\29 "; }"#
+    );
+    assert_eq!(
+        line(latex(&key(&exercise, &KeyOptions::default()).unwrap()), "\\footer"),
+        r"\footer{Answer key: \textless{}/\joint{}style\textgreater{} 100\% (quiz)}"
+    );
+}
+
 /// An exercise with `words` wherever a tutor's words can go.
 fn exercise_with(words: &str) -> String {
     format!(
@@ -112,7 +136,11 @@ fn latex_compiles_whatever_the_text_and_fits_its_pages() {
     let mut long = Table { ends_in_remarks: true, ..Table::new(["Step", "OPEN", "Why"]) };
     long.row(["*".to_string(), "an entry, ".repeat(1500), "a reason. ".repeat(1500)]);
     (0..100).for_each(|_| long.row(["[1]", MARKUP, ""]));
+    let mut wide = Table { ends_in_remarks: true, ..Table::new(["Step", "Pick", "OPEN", "CLOSED", "Parents", "Why"]) };
+    let board = "1/2/3/4/5/6/7/8/9/10/11/12/13/0/14/15";
+    wide.row(["1", board, board, "Llanfairpwllgwyngyllgogerychwyrndrobwll", &format!("{board}←{board}"), ""]);
     blocks.extend([
+        Block::Table(wide),
         Block::paragraph(characters),
         Block::heading(2, MARKUP),
         Block::Indented(vec![
@@ -122,7 +150,7 @@ fn latex_compiles_whatever_the_text_and_fits_its_pages() {
         ]),
         Block::paragraph("x".repeat(3000)),
     ]);
-    let tex = latex(&document(blocks));
+    let tex = latex(&Document::new(MARKUP.repeat(9), blocks));
     assert!(tex.is_ascii());
     let Some(log) = compiled(&tex) else { return eprintln!("Not compiled: there is no pdflatex.") };
     let faults: Vec<&str> =

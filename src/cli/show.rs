@@ -23,7 +23,7 @@ pub struct Show {
     #[arg(long, requires = "exercise")]
     sheet: bool,
     /// Print the exercise file without its `choice` keys, comments and answers
-    #[arg(long, requires = "exercise", conflicts_with_all = ["sheet", "course", "rule"])]
+    #[arg(long, requires = "exercise", conflicts_with = "sheet")]
     student_copy: bool,
 }
 
@@ -41,6 +41,12 @@ impl Show {
             (true, _) => shared.allow("show --sheet", &[Format::Text, Format::Markdown])?,
             (_, true) => shared.allow("show --student-copy", &[Format::Text])?,
             _ => shared.allow("show EXERCISE", &[Format::Text, Format::Markdown, Format::Html, Format::Latex])?,
+        }
+        if self.student_copy && (shared.course.is_some() || !shared.rule.is_empty()) {
+            let refusal = Diagnostic::new("A student copy keeps the rules of its file.");
+            return Err(refusal
+                .hint("Put `course:` or `rules:` in the file, in place of `--course` or `--rule`.")
+                .into());
         }
         let source = Source::find(path)?;
         let exercise = source.exercise(shared)?;

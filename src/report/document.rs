@@ -185,7 +185,7 @@ impl Block {
 /// A report, a key or a paper, ready for any renderer.
 #[derive(Clone, Debug, Default)]
 pub struct Document {
-    /// For a window's title bar or a file's metadata. It is not printed.
+    /// For a window's title bar, and the foot of each printed page.
     pub title: String,
     pub blocks: Vec<Block>,
 }

@@ -73,7 +73,7 @@ pub fn key(exercise: &Exercise, options: &KeyOptions) -> Result<Document, Diagno
         writer.write(&options.runs(exercise, index)?);
         blocks = writer.blocks;
     }
-    Ok(Document::new(format!("{}: answer key", exercise.name()), blocks))
+    Ok(Document::new(format!("Answer key: {}", paper::title(exercise)), blocks))
 }
 
 struct KeyWriter<'a> {

@@ -42,7 +42,13 @@ pub fn paper(exercise: &Exercise) -> Document {
         blocks.extend((part.world.is_some() && !asked.is_empty()).then(|| Block::heading(2, "Questions")));
         blocks.extend(asked.iter().map(|question| Block::Question(questions::asked(part, question, &questions))));
     }
-    Document::new(exercise.name(), blocks)
+    Document::new(title(exercise), blocks)
+}
+
+/// Fresh exercises of one kind share a name, so it takes the id to match a key to its paper.
+pub(super) fn title(exercise: &Exercise) -> String {
+    let (name, id) = (exercise.name(), &exercise.id);
+    if name == id || name.ends_with(&format!("({id})")) { name.to_string() } else { format!("{name} ({id})") }
 }
 
 /// `Part 2: Jugs`, where there are several.

@@ -43,8 +43,10 @@ pub(super) fn stated(part: &Part, lists_computed_h: bool, is_listed: bool) -> Ve
         World::Tiles(all) => tiles(all),
         World::Numbers(all) => numbers(all),
     };
-    sentences.extend(estimate(world).into_iter().chain(is_listed.then(|| order.to_string())));
+    sentences.extend(is_listed.then(|| order.to_string()));
     blocks.push(Block::paragraph(sentences.join(" ").trim_end()));
+    // At the start of a paragraph, no line ends inside the formula.
+    blocks.extend(estimate(world).map(Block::paragraph));
     // No picture shows the order of a node's children, or the coordinates that h is to be worked out from.
     let needs_facts = world.graph().is_some_and(|graph| is_listed || graph.has_h() && !shows_h);
     let (instead, after) = if needs_facts { (Vec::new(), facts) } else { (facts, Vec::new()) };

@@ -102,7 +102,13 @@ impl Diagram {
             }
         }
         for (index, note) in self.nodes.iter().enumerate().filter_map(|(at, node)| Some((at, node.note.as_ref()?))) {
-            let way = if self.start.is_some() { point(0.0, -1.0) } else { point(0.3, 0.95) };
+            // The leaves of a tree have no room above, between their lines.
+            let is_a_leaf = self.links.iter().filter(|link| link.from == index || link.to == index).count() == 1;
+            let way = match self.start {
+                Some(start) if start == index || !is_a_leaf => point(0.0, -1.0),
+                Some(_) => point(0.0, 1.0),
+                None => point(0.3, 0.95),
+            };
             let area = room.beside(index, Font::NOTE.measure(note) + point(2.0, 0.0), way)?;
             labels.extend([Shape::Box(area, 4.0, Pen::PATCH), Shape::label(area.centre, note, Font::NOTE)]);
         }

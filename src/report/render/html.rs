@@ -1,6 +1,6 @@
 //! HTML that needs no script and no network, and prints as it stands.
 
-use super::{ROWS_KEPT_TOGETHER, printable, svg};
+use super::{JOINTS, LONG_WORD, ROWS_KEPT_TOGETHER, footer, is_kept_whole, printable, svg};
 use crate::report::document::{Asked, Blank, Figure, Span};
 use crate::report::words::capitalised;
 use crate::report::{Block, Document, Style, Table, Text};
@@ -16,8 +16,9 @@ pub fn html(document: &Document) -> String {
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-         <title>{}</title>\n<style>\n{PAGE_STYLE}{STYLE}</style>\n</head>\n<body>\n<main class=\"tracemark\">\n{}</main>\n</body>\n</html>\n",
+         <title>{}</title>\n<style>\n:root {{ --footer: \"{}\"; }}\n{PAGE_STYLE}{STYLE}</style>\n</head>\n<body>\n<main class=\"tracemark\">\n{}</main>\n</body>\n</html>\n",
         escape(&document.title),
+        escape_css(&footer(document)),
         html_fragment(&document.blocks)
     )
 }
@@ -39,7 +40,8 @@ fn block(block: &Block) -> String {
         Block::Lines(lines) => group("div class=\"lines\"", "p", lines, "div"),
         Block::Aside(lines) => group("div class=\"aside\"", "p", lines, "div"),
         Block::List(items) => group("ul", "li", items, "ul"),
-        Block::Table(cells) => table(cells, if cells.ends_in_remarks { "trace" } else { "data" }, text),
+        Block::Table(cells) if cells.ends_in_remarks => table(cells, "trace", entries),
+        Block::Table(cells) => table(cells, "data", text),
         Block::Diff(cells) => table(cells, "diff", changes),
         Block::Source(place) => source(place),
         Block::Verbatim(lines) => {
@@ -111,9 +113,19 @@ pub(super) fn escape(words: &str) -> String {
     html_escape::encode_double_quoted_attribute(&printable(words)).into_owned()
 }
 
+/// Text that is safe inside a string of a style sheet.
+fn escape_css(words: &str) -> String {
+    let safe = |c: char| if c.is_alphanumeric() || c == ' ' { c.to_string() } else { format!("\\{:x} ", u32::from(c)) };
+    printable(words).chars().map(safe).collect()
+}
+
 fn span(span: &Span) -> String {
-    let words = escape(&span.text);
-    match span.style {
+    styled(escape(&span.text), span.style)
+}
+
+/// `words` are already escaped.
+fn styled(words: String, style: Style) -> String {
+    match style {
         _ if words.is_empty() => words,
         Style::Plain => words,
         Style::Strong => format!("<strong>{words}</strong>"),
@@ -126,6 +138,23 @@ fn span(span: &Span) -> String {
 
 fn text(words: &Text) -> String {
     words.0.iter().map(span).collect()
+}
+
+/// A cell of a trace. Left alone, a browser would part `(0,2)(9)`, and would let a long state overflow the page.
+fn entries(words: &Text) -> String {
+    let entry = |word: &str| match word.chars().count() >= LONG_WORD {
+        true => {
+            let pieces: Vec<String> = word.split_inclusive(JOINTS).map(escape).collect();
+            format!("<span class=\"entry long\">{}</span>", pieces.join("<wbr>"))
+        }
+        false if word.contains(")(") => format!("<span class=\"entry\">{}</span>", escape(word)),
+        false => escape(word),
+    };
+    words
+        .0
+        .iter()
+        .map(|span| styled(span.text.split(' ').map(entry).collect::<Vec<_>>().join(" "), span.style))
+        .collect()
 }
 
 /// What is wrong is underlined with a wave and what is right is boxed, so that neither needs colour.
@@ -155,7 +184,10 @@ fn table(table: &Table, class: &str, cell: fn(&Text) -> String) -> String {
         }
     };
     let rows: String = table.rows.iter().map(row).collect();
-    format!("<div class=\"scroll\"><table class=\"{class}\">\n<thead><tr>{header}</tr></thead>\n{rows}</table></div>\n")
+    let whole = if is_kept_whole(table) { " whole" } else { "" };
+    format!(
+        "<div class=\"scroll{whole}\"><table class=\"{class}\">\n<thead><tr>{header}</tr></thead>\n{rows}</table></div>\n"
+    )
 }
 
 fn source(place: &Place) -> String {

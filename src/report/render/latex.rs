@@ -1,18 +1,20 @@
 //! LaTeX that plain pdflatex compiles.
 
-use super::ROWS_KEPT_TOGETHER;
 use super::longtable::table;
 use super::tex::escape;
-use super::tikz::tikz;
+use super::tikz::{POINTS_IN_A_PIXEL, tikz};
+use super::{ROWS_KEPT_TOGETHER, footer, is_kept_whole};
 use crate::report::document::{Asked, Blank, Figure, Span};
 use crate::report::words::capitalised;
 use crate::report::{Block, Document, Style, Text};
 use crate::syntax::Place;
 
 const PREAMBLE: &str = include_str!("preamble.tex");
+const POINTS_IN_A_LINE: f64 = 12.0;
 
 pub fn latex(document: &Document) -> String {
-    format!("{PREAMBLE}\n\\begin{{document}}\n\n{}\\end{{document}}\n", blocks(&document.blocks))
+    let footer = escape(&footer(document));
+    format!("{PREAMBLE}\\footer{{{footer}}}\n\n\\begin{{document}}\n\n{}\\end{{document}}\n", blocks(&document.blocks))
 }
 
 fn blocks(blocks: &[Block]) -> String {
@@ -23,8 +25,12 @@ fn blocks(blocks: &[Block]) -> String {
             tex += &format!("\\room{{{lines}}}\n");
         }
         // Figures that follow one another make one paragraph, so that small ones share a line.
-        let runs_on = matches!(blocks[at..], [Block::Figure(_), Block::Figure(_), ..]);
-        tex.extend([block(each).as_str(), if runs_on { "\n" } else { "\n\n" }]);
+        let end = match blocks[at..] {
+            [Block::Figure(_), Block::Figure(_), ..] => "\n",
+            [Block::Figure(_), ..] => "{\\centering\\par}\n\n",
+            _ => "\n\n",
+        };
+        tex.extend([block(each).as_str(), end]);
     }
     tex
 }
@@ -32,9 +38,12 @@ fn blocks(blocks: &[Block]) -> String {
 /// How many lines must be left on a page for the first of these blocks to begin there.
 fn lines_kept_together(blocks: &[Block]) -> usize {
     match blocks {
+        [Block::Heading(1, _), Block::Given(given), rest @ ..] => 7 + picture_lines(given.iter().chain(rest.first())),
         [Block::Heading(..), Block::Aside(_), Block::Table(_) | Block::Heading(..), ..] => 14,
         [Block::Heading(..), rest @ ..] => 3 + lines_kept_together(&rest[..rest.len().min(2)]).max(4),
-        [Block::Table(_) | Block::Diff(_), ..] => 5,
+        [Block::Table(cells), ..] if is_kept_whole(cells) => 3 + cells.rows.len() * 5 / 4,
+        [Block::Table(_) | Block::Diff(_), ..] => 7,
+        [Block::Lines(lines), ..] if lines.len() <= ROWS_KEPT_TOGETHER => 2 + lines.len(),
         [Block::Question(Asked { blank: Blank::Table { rows, .. }, .. }), ..] => {
             if *rows <= ROWS_KEPT_TOGETHER {
                 3 + rows * 5 / 3
@@ -45,6 +54,13 @@ fn lines_kept_together(blocks: &[Block]) -> usize {
         [Block::Question(Asked { blank: Blank::Lines { count, .. }, .. }), ..] => 3 + 2 * count,
         _ => 0,
     }
+}
+
+/// The height of the picture among a problem's blocks, which belongs on one page with its heading.
+fn picture_lines<'b>(mut blocks: impl Iterator<Item = &'b Block>) -> usize {
+    let drawing = blocks.find_map(|block| if let Block::Figure(figure) = block { figure.picture.draw() } else { None });
+    let pixels = drawing.map_or(0.0, |drawing| drawing.frame.size.y * drawing.scale(false));
+    (pixels * POINTS_IN_A_PIXEL / POINTS_IN_A_LINE).ceil() as usize
 }
 
 fn block(block: &Block) -> String {

@@ -29,7 +29,7 @@ fn shares(table: &Table) -> Vec<f64> {
         let words = cells.iter().flat_map(|cell| cell.split_inclusive([' ', '←']));
         // A heading is bold, and stays on one line.
         let heading = width(&table.header[column].plain()) * 8 / 7;
-        let word = words.map(width).max().unwrap_or(0).min(LINE / 3).max(heading);
+        let word = words.map(width).max().unwrap_or(0).min(LINE / 5).max(heading);
         (word + GAP, cells.iter().map(|cell| width(cell)).fold(word, usize::max) + GAP)
     };
     let ranges: Vec<(usize, usize)> = (0..table.columns()).map(range).collect();

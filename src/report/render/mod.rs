@@ -11,14 +11,33 @@ mod tikz;
 
 use std::borrow::Cow;
 
+use super::{Document, Table};
+
 pub use html::{STYLE, html, html_fragment};
 pub use latex::latex;
 pub use markdown::markdown;
 pub use svg::svg;
 pub use terminal::{terminal, wrapped};
 
-/// A blank table of more rows may break across pages, as keeping it whole would leave most of a page empty.
+/// A table of more rows may break across pages, as keeping it whole would leave most of a page empty.
 const ROWS_KEPT_TOGETHER: usize = 12;
+/// A word this long may be broken where a column is too narrow for it.
+const LONG_WORD: usize = 14;
+/// The best places to break one: after a tile, a thing carried or a child.
+const JOINTS: [char; 3] = ['/', '+', '←'];
+
+/// Whether a table is short enough to stay on one page. Rows with remarks are too tall for that.
+fn is_kept_whole(table: &Table) -> bool {
+    !table.ends_in_remarks && table.rows.len() <= ROWS_KEPT_TOGETHER
+}
+
+/// As much of the title as fits at the foot of a page, where it tells whose a loose page is.
+fn footer(document: &Document) -> String {
+    match document.title.char_indices().nth(100) {
+        Some((end, _)) => format!("{}…", &document.title[..end]),
+        None => document.title.clone(),
+    }
+}
 
 /// Whether a character could move a terminal's cursor or reorder the text around it.
 pub fn is_control(c: char) -> bool {

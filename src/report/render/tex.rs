@@ -3,10 +3,8 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::printable;
+use super::{JOINTS, LONG_WORD, printable};
 
-/// A word may break after this many characters, and a line of the source ends there.
-const LONGEST_WORD: usize = 28;
 /// TeX holds a whole paragraph in memory.
 const LONGEST_PARAGRAPH: usize = 20_000;
 
@@ -44,8 +42,15 @@ pub(super) fn escape(words: &str) -> String {
             '-' | ',' | '\'' if words.get(at + 1) == Some(&c) => tex.extend([c, '{', '}']),
             _ => tex += &character(c).unwrap_or_else(|| format!("\\codepoint{{{:04X}}}", u32::from(c))),
         }
-        if word >= LONGEST_WORD || line > 200 {
-            (tex, word, line) = (tex + "\\allowbreak{}%\n", 0, 0);
+        if words.get(at + 1).is_some_and(|&next| next != ' ') {
+            if JOINTS.contains(&c) && word > 1 {
+                (tex, word) = (tex + "\\joint{}", 0);
+            } else if word >= LONG_WORD {
+                (tex, word) = (tex + "\\lastresort{}", 0);
+            }
+        }
+        if line > 200 {
+            (tex, line) = (tex + "{}%\n", 0);
         }
         if at % LONGEST_PARAGRAPH == LONGEST_PARAGRAPH - 1 {
             tex += "\\endgraf{}";
@@ -64,7 +69,6 @@ fn character(c: char) -> Option<String> {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => Some(format!("\\{c}")),
         // After the end of a row these would be taken for its options.
         '[' | ']' | '*' => Some(format!("{{{c}}}")),
-        '←' => listed().map(|arrow| arrow + "\\allowbreak{}"),
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{fe0f}' | '\u{feff}' => Some(String::new()),
         '²' | '³' | '¹' | '⁰' | '⁴'..='⁹' => Some(format!("\\textsuperscript{{{}}}", c.nfkd().next()?)),
         '₀'..='₉' => Some(format!("\\textsubscript{{{}}}", c.nfkd().next()?)),

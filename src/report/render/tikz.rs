@@ -3,7 +3,7 @@
 use super::tex::escape;
 use crate::report::picture::{Drawing, Ink, Pen, Point, Shape};
 
-const POINTS_IN_A_PIXEL: f64 = 0.75;
+pub(super) const POINTS_IN_A_PIXEL: f64 = 0.75;
 
 pub(super) fn tikz(drawing: &Drawing, scale: f64) -> String {
     let (unit, corner, size) = (scale * POINTS_IN_A_PIXEL, drawing.frame.low(), drawing.frame.size);
