@@ -67,7 +67,7 @@ impl<'a> Assigner<'a> {
     /// The topics that an answer could be about, likeliest first.
     fn topics(answer: &Answer) -> Vec<Topic> {
         let is_a_count = matches!(&answer.body, Body::Value(value) if answer.topic == Some(Topic::Expanded) && sheet::number(&value.text).is_some());
-        let names_runs = || matches!(&answer.body, Body::Value(value) if matches!(sheet::runs(&value.text), Some(Ok(sheet::Ticks::Named(names))) if !names.is_empty()));
+        let names_runs = || matches!(&answer.body, Body::Value(value) if matches!(sheet::runs(&value.text), Some((Ok(sheet::Ticks::Named(names)), _)) if !names.is_empty()));
         match answer.topic {
             None => vec![Topic::Path, Topic::Order, Topic::Moves, Topic::Cost, Topic::Expanded, Topic::PeakOpen],
             Some(Topic::Expanded) if is_a_count => vec![Topic::Expanded],

@@ -117,11 +117,17 @@ impl<'a> Checker<'a> {
         let mut sorted = if self.exercise.questions.is_empty() { self.imply(&sheet)? } else { self.sort(&sheet) };
         let mut answers = self.judge(&mut sorted);
         sorted.passed_over.sort_by_key(|line| line.line.number);
+        let first_line = sheet.answers.first().map_or(0, |answer| answer.at.line.number);
         for (answer, doubt) in answers.iter_mut().zip(sorted.doubts) {
             match doubt.filter(|_| answer.verdict == Verdict::Missing) {
                 Some(doubt) => *answer = unreadable(answer, doubt),
                 None if sorted.passed_over.is_empty() => {}
-                None => passed_over::doubt(self.contexts[answer.question.part].as_ref(), answer, &sorted.passed_over),
+                None => passed_over::doubt(
+                    self.contexts[answer.question.part].as_ref(),
+                    answer,
+                    &sorted.passed_over,
+                    first_line,
+                ),
             }
         }
         // With no `ask`, a question exists only if it is answered.

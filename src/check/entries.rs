@@ -1,12 +1,14 @@
 //! Cells as lists of entries. What a bracket means is settled for a whole column, from its shape.
 
+use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::seen::is_unknown;
 use super::written::{Names, Written};
+use crate::number::Number;
 use crate::sheet::{Bracket, Entry, Field, Head, List, split_outside_brackets};
 use crate::space::{State, World};
 use crate::syntax::{Rule, parse};
@@ -105,10 +107,12 @@ impl<'a> CellReader<'a> {
         let inside = |open, close| text.strip_prefix(open).and_then(|text| text.strip_suffix(close));
         let (in_square, in_braces) = (inside('[', ']'), inside('{', '}'));
         let list = in_square.or(in_braces).unwrap_or(text);
+        // Where nodes are numbers, what follows a space may be a key.
         let delimiter = [',', ';', '·', ' ']
             .into_iter()
+            .filter(|&delimiter| delimiter != ' ' || !self.names.are_numbers())
             .find(|&delimiter| split_outside_brackets(list, delimiter).nth(1).is_some());
-        if delimiter.is_none() && list.len() == text.len() || self.names.has_awkward_names() {
+        if delimiter.is_none() && list.len() == text.len() || matches!(self.names.quoting(text), Cow::Owned(_)) {
             return None;
         }
         let mut entries = Entries {
@@ -146,15 +150,22 @@ impl<'a> CellReader<'a> {
             Ok((self.names.resolve(&list.entries, as_paths.is_some())?, list))
         });
         match read {
-            Ok((resolved, list)) => Entries {
-                text,
-                list: resolved.entries,
-                in_braces: list.bracket == Bracket::Braces,
-                is_worded: resolved.has_words,
-                fault: None,
-                has_tuples: list.entries.iter().any(is_a_tuple),
-                in_square: list.bracket == Bracket::Square,
-            },
+            Ok((resolved, list)) => {
+                let foreign =
+                    resolved.entries.iter().flat_map(|entry| &entry.stranger).find(|name| self.names.is_foreign(name));
+                let is_all_words = foreign.is_some()
+                    && resolved.entries.iter().all(|entry| entry.stranger.is_some() && !entry.has_figures());
+                Entries {
+                    text,
+                    fault: foreign
+                        .map(|word| format!("`{word}` is not a node, so this cannot be read as a list of nodes.")),
+                    list: resolved.entries,
+                    in_braces: list.bracket == Bracket::Braces,
+                    is_worded: resolved.has_words || is_all_words,
+                    has_tuples: list.entries.iter().any(is_a_tuple),
+                    in_square: list.bracket == Bracket::Square,
+                }
+            }
             Err(fault) => unreadable(text, fault),
         }
     }
@@ -168,7 +179,9 @@ impl<'a> CellReader<'a> {
     /// Reads a path, an order or any other list in which every name counts.
     pub fn sequence(&self, text: &str) -> Rc<Entries> {
         let mut cell = self.read(text);
-        if cell.has_tuples && cell.list.len() == 1 {
+        // `(S), (S, A)` has a bracket for each pass, as only the start's own entry can begin with the start.
+        let begin_at_the_start = || cell.list.iter().all(|entry| entry.nodes()[0] == self.names.space.start());
+        if cell.has_tuples && (cell.list.len() == 1 || begin_at_the_start()) {
             self.reread(&mut cell, |_| {});
         }
         cell
@@ -184,6 +197,9 @@ impl<'a> CellReader<'a> {
     /// Settles what the brackets and arrows in one column mean. `is_a_set` says that its entries are seldom paths.
     pub fn settle(&self, cells: &mut [&mut Rc<Entries>], is_a_set: bool) {
         let start = self.names.space.start();
+        if self.names.are_numbers() && !is_a_set {
+            self.settle_pairs_of_numbers(cells);
+        }
         let has_bare_square_paths = |cell: &Entries| cell.has_tuples && !cell.in_square && cell.text.starts_with('[');
         if cells.iter().any(|cell| has_bare_square_paths(cell)) {
             cells.iter_mut().for_each(|cell| self.reread(cell, square_list_as_a_path));
@@ -208,13 +224,41 @@ impl<'a> CellReader<'a> {
                     entry.parent.is_none() && entry.node != start && entry.path.len() < 2 && !cell.text.contains(',')
                 })
         });
-        if chains().count() == filled().count() && (chains().any(is_no_path) || has_a_lone_round && pairs_in(cells)) {
-            for cell in cells.iter_mut().filter(|cell| !cell.list.is_empty()) {
+        // Beside a CLOSED of `S, A`, the `SAB` of the next row is three nodes.
+        let is_a_node = |entry: &Written| entry.path.len() < 2 && entry.node != start;
+        let is_of_nodes = is_a_set && filled().any(|cell| cell.list.iter().any(is_a_node)) && chains().any(is_no_path);
+        if is_of_nodes
+            || chains().count() == filled().count() && (chains().any(is_no_path) || has_a_lone_round && pairs_in(cells))
+        {
+            for cell in
+                cells.iter_mut().filter(|cell| !cell.list.is_empty() && (!is_of_nodes || cell.chain().is_some()))
+            {
                 self.reread(cell, |_| {});
                 **cell = Rc::new(unchained(cell));
             }
         }
         self.turn_paths_round(cells, start);
+    }
+
+    /// `(4,2)` is a node and its key, unless nearly every such 2 in the column could be its parent.
+    fn settle_pairs_of_numbers(&self, cells: &mut [&mut Rc<Entries>]) {
+        let as_a_parent = |entry: &Written| entry.parent.flatten().filter(|_| !entry.has_figures());
+        let entries = || cells.iter().filter(|cell| cell.has_tuples).flat_map(|cell| &cell.list);
+        let parents: FxHashSet<_> = entries().filter_map(|entry| Some((entry.node, as_a_parent(entry)?))).collect();
+        let keyed = entries().filter(|entry| entry.parent.is_none() && entry.node != self.names.space.start());
+        let keys: FxHashSet<_> = keyed.filter_map(|entry| Some((entry.node, *entry.numbers.first()?))).collect();
+        if keys.is_empty() || keys.len() == 1 && parents.len() >= 5 {
+            return;
+        }
+        for cell in cells.iter_mut().filter(|cell| cell.has_tuples) {
+            let with_a_key = |entry: &Written| match as_a_parent(entry)
+                .and_then(|parent| Number::parse(&self.names.space.label(parent)))
+            {
+                Some(key) => Written { parent: None, numbers: vec![key], ..entry.clone() },
+                None => entry.clone(),
+            };
+            **cell = Rc::new(with_list(cell, cell.list.iter().map(with_a_key).collect()));
+        }
     }
 
     /// Some courses write a path from its newest node back to the start.

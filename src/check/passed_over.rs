@@ -1,9 +1,14 @@
 //! Nobody gets a zero because a line was passed over.
 
+use super::assign::matching;
 use super::checker::Context;
+use super::short::{Value, changes};
 use super::{Answer, Finding, Verdict};
-use crate::sheet::mentioned_topics;
-use crate::syntax::{Diagnostic, Piece, Topic};
+use crate::sheet::{mentioned_runs, mentioned_topics};
+use crate::syntax::{Diagnostic, Piece, Rule, RunName, Topic, parse};
+
+/// So many lines of prose are tried as the value of each missing answer.
+const MOST_TRIED: usize = 500;
 
 /// Whether two nodes stand next to each other in the line, as they do in a list.
 pub(super) fn lists_nodes(context: &Context, line: &str) -> bool {
@@ -39,7 +44,8 @@ pub(super) fn lists_nodes(context: &Context, line: &str) -> bool {
 }
 
 /// Makes an answer unreadable where a line that was passed over may hold it, or part of it.
-pub(super) fn doubt(context: Option<&Context>, answer: &mut Answer, lines: &[Piece]) {
+/// The answers begin at `first_line`.
+pub(super) fn doubt(context: Option<&Context>, answer: &mut Answer, lines: &[Piece], first_line: usize) {
     let topic = answer.question.ask.topic();
     let lists_nodes = |line: &&Piece| context.is_some_and(|context| lists_nodes(context, line.text));
     let error = match (answer.verdict, answer.trace(), answer.line) {
@@ -57,10 +63,20 @@ pub(super) fn doubt(context: Option<&Context>, answer: &mut Answer, lines: &[Pie
                 matches!(topic, Topic::Optimal | Topic::Finishes | Topic::LinearMemory | Topic::Like)
                     && crate::sheet::runs(line.text).is_some()
             };
+            // `Total = 9`, `Cots: 9`, or a bare `Yes`.
+            let ends_in_a_value = |line: &&Piece| {
+                let end = line.text.rsplit([':', '=', '?', '|']).find(|end| !end.trim().is_empty()).unwrap_or("");
+                let is_an_answer = |value: Value| !matches!(value, Value::Nodes { .. }) || topic == Topic::MoveGen;
+                line.line.number >= first_line
+                    && topic != Topic::Trace
+                    && !line.text.starts_with(['#', '>'])
+                    && Value::read(context, &answer.question, end.trim(), false).is_ok_and(is_an_answer)
+            };
             let line = lines
                 .iter()
                 .find(speaks_of_it)
                 .or_else(|| lines.iter().find(lists_nodes))
+                .or_else(|| lines.iter().take(MOST_TRIED).find(ends_in_a_value))
                 .or_else(|| lines.iter().find(names_an_option));
             line.map(|line| {
                 line.error("No answer was found, and this line was not understood. It may be the answer.")
@@ -80,12 +96,26 @@ pub(super) fn doubt(context: Option<&Context>, answer: &mut Answer, lines: &[Pie
                         .count()
                         < 2
             };
-            let inside = lines.iter().filter(|line| (first..=trace.last_line + 1).contains(&line.line.number));
+            // A table that stops early may go on further down.
+            let last = if answer.verdict == Verdict::Incomplete { trace.last_line + 8 } else { trace.last_line + 1 };
+            let inside = lines.iter().filter(|line| (first..=last).contains(&line.line.number));
             let line = inside.filter(begins_like_a_row).find(lists_nodes);
             line.map(|line| {
                 line.error("This looks like a row of the table, but it is not laid out like the others.")
                     .hint("Split its cells as in the row above.")
             })
+        }
+        (Verdict::Right | Verdict::Wrong, None, Some(first)) => {
+            let is_its_run =
+                |name: RunName| answer.question.ask.run().is_none_or(|run| !matching(&name, &[run]).is_empty());
+            let corrects_it = |line: &&Piece| {
+                line.line.number > first
+                    && !line.text.starts_with('>')
+                    && parse(Rule::correction, line.text).is_some()
+                    && mentioned_topics(line.text).contains(&topic)
+                    && mentioned_runs(line.text).next().is_none_or(is_its_run)
+            };
+            lines.iter().find(corrects_it).map(|&line| changes(line, first))
         }
         _ => None,
     };

@@ -283,15 +283,7 @@ impl<'a> Practice<'a> {
             Some(Body::Table(_)) => return Reply::Noted,
             None => Body::Value(whole.into()),
         };
-        let typed = sheet::Answer {
-            address: Default::default(),
-            topic: None,
-            argument: None,
-            after_label: None,
-            firmness: Firmness::Firm,
-            at: whole,
-            body,
-        };
+        let typed = sheet::Answer::new(Default::default(), None, Firmness::Firm, whole, body);
         let questions = [question];
         let answer = short::check(
             self.part,

@@ -75,6 +75,17 @@ pub(super) struct Resolved {
     pub has_words: bool,
 }
 
+/// Where in an entry a bracket stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Among {
+    /// `(A,S,7)`
+    Tuple,
+    /// `⟨S,A⟩`
+    Path,
+    /// `A(S,7)`
+    Notes,
+}
+
 /// An exercise's node names.
 pub(super) struct Names<'a> {
     world: &'a World,
@@ -112,12 +123,11 @@ impl<'a> Names<'a> {
         Names { world, space, digits: start.starts_with(|c: char| c.is_ascii_digit()).then_some(start.len()), awkward }
     }
 
-    pub fn has_awkward_names(&self) -> bool {
-        !self.awkward.is_empty()
-    }
-
-    /// Puts quotes round names such as `New York`, so that nobody has to.
+    /// Puts quotes round names such as `New York`, so that nobody has to. It is borrowed if no name needs that.
     pub fn quoting<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        if matches!(self.world, World::Jugs(_)) && text.contains(',') && text.contains(['(', '[', '⟨']) {
+            return self.with_jug_labels(text);
+        }
         if self.awkward.is_empty() {
             return text.into();
         }
@@ -139,6 +149,35 @@ impl<'a> Names<'a> {
             }
         }
         quoted.into()
+    }
+
+    /// Writes `(3,2,0)` as `320`.
+    fn with_jug_labels<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        let (mut labelled, mut done) = (String::new(), 0);
+        for amounts in parse(Rule::amounts_in, text).into_iter().flatten() {
+            let span = amounts.as_span();
+            let parts: Vec<&str> = amounts.into_inner().map(|amount| amount.as_str()).collect();
+            if let Some(state) = self.space.find(&parts.join("/")) {
+                let gap = if done > 0 && done == span.start() { " " } else { "" };
+                labelled.extend([&text[done..span.start()], gap, &self.space.label(state)]);
+                done = span.end();
+            }
+        }
+        if done == 0 { text.into() } else { (labelled + &text[done..]).into() }
+    }
+
+    /// Whether a name that is no node is a word of English, and not even shaped like the names here.
+    pub fn is_foreign(&self, name: &str) -> bool {
+        let is_like = |known: &String| {
+            is_a_remark(known) && known.starts_with(char::is_lowercase) == name.starts_with(char::is_lowercase)
+        };
+        let names = self.world.graph().map_or(&[][..], |graph| graph.names());
+        is_a_remark(name) && !names.iter().take(64).any(is_like) && self.nearest(name).is_none()
+    }
+
+    /// Whether a number may be a node as well as a key.
+    pub fn are_numbers(&self) -> bool {
+        self.digits.is_some() && !matches!(self.world, World::Jugs(_) | World::Tiles(_))
     }
 
     /// The node that a misspelt name was probably meant for.
@@ -227,7 +266,8 @@ impl<'a> Names<'a> {
     }
 
     /// Sorts the things in an entry's brackets, and returns the nodes among them. False if one takes it off the list.
-    fn fields(&self, fields: &[Field], in_head: bool, written: &mut Written, nodes: &mut Vec<State>) -> bool {
+    fn fields(&self, fields: &[Field], among: Among, written: &mut Written, nodes: &mut Vec<State>) -> bool {
+        let in_head = among != Among::Notes;
         for field in fields {
             match field {
                 Field::Named(quantity, value) => written.named.push((*quantity, *value)),
@@ -242,7 +282,7 @@ impl<'a> Names<'a> {
                 Field::Path(words) => written.path = words.iter().map(|word| self.node(word, written)).collect(),
                 Field::Word(word) => match (self.space.find(word), numbers(word)) {
                     (Some(node), figures)
-                        if figures.is_none() || self.is_a_node_here(node, in_head, fields.len(), nodes) =>
+                        if figures.is_none() || self.is_a_node_here(node, among, fields.len(), nodes, written) =>
                     {
                         nodes.push(node)
                     }
@@ -265,17 +305,79 @@ impl<'a> Names<'a> {
         true
     }
 
+    /// Takes in the brackets after an entry. False if one takes it off the list.
+    fn notes(&self, notes: &[Vec<Field>], written: &mut Written) -> bool {
+        let is = |rule, field: &Field| matches!(field, Field::Word(word) if parse(rule, word).is_some());
+        let is_prose = |field: &Field| {
+            matches!(field, Field::Word(word) if is_a_remark(word) && self.space.find(word).is_none()
+                && self.nearest(word).is_none() && !is(Rule::no_parent, field))
+        };
+        let mut parents = Vec::new();
+        for bracket in notes {
+            let Some(words) = bracket.iter().position(is_prose) else {
+                self.fields(bracket, Among::Notes, written, &mut parents);
+                continue;
+            };
+            if bracket.iter().any(|field| is(Rule::gone, field)) && !written.has_figures()
+                || is(Rule::gone, &bracket[0]) && bracket.len() == 1
+            {
+                return false;
+            }
+            // `G(9) (was 13)` is a remark, and so is the end of `G(9, was 13)`. In `G(now 9)` the number counts.
+            let counts = |&(at, field): &(usize, &Field)| match field {
+                Field::Word(word) if numbers(word).is_none() => {
+                    at < words && self.space.find(word) != Some(written.node)
+                }
+                _ => {
+                    !bracket[..at].iter().any(|before| is(Rule::former, before))
+                        && (at < words || !matches!(field, Field::Path(_)))
+                }
+            };
+            let is_a_remark = written.has_figures();
+            let kept: Vec<Field> = bracket
+                .iter()
+                .enumerate()
+                .filter(counts)
+                .map(|(_, field)| field.clone())
+                .filter(|_| !is_a_remark)
+                .collect();
+            self.fields(&kept, Among::Notes, written, &mut parents);
+        }
+        match parents[..] {
+            [] => {}
+            [parent] => written.parent = Some(Some(parent)),
+            _ => written.path = parents,
+        }
+        true
+    }
+
     /// Where nodes are numbers, tells the parent of `(4, 2)` from the depth of `(4, 2)`.
-    fn is_a_node_here(&self, node: State, in_head: bool, fields: usize, before: &[State]) -> bool {
+    fn is_a_node_here(&self, node: State, among: Among, fields: usize, before: &[State], written: &Written) -> bool {
         let is_the_parent = |&child: &State| !is_unknown(child) && self.space.edge_cost(node, child).is_some();
-        matches!(self.world, World::Jugs(_) | World::Tiles(_))
-            || in_head && (before.is_empty() || before.len() == 1 && (fields > 2 || is_the_parent(&before[0])))
+        match (among, before) {
+            _ if !self.are_numbers() => true,
+            (Among::Notes, _) => false,
+            (_, []) => true,
+            (Among::Path, [first, ..]) if *first == self.space.start() => true,
+            (_, [child]) => written.parent.is_none() && (fields > 2 || is_the_parent(child)),
+            _ => false,
+        }
     }
 
     /// Matches the words of a list. With `round_is_a_path`, `(S,A)` is a path and not S with parent A.
     pub fn resolve(&self, entries: &[Entry], round_is_a_path: bool) -> Result<Resolved, String> {
         let mut resolved = Resolved { entries: Vec::with_capacity(entries.len()), has_words: false };
         let mut strangers_in_a_row = 0;
+        let is_a_bare_number = |entry: &Entry| {
+            entry.notes.is_empty()
+                && matches!(&entry.head, Head::Route { words, .. } if words.len() == 1 && number(&words[0]).is_some())
+        };
+        let is_parted = |by_a_space| entries.iter().skip(1).any(|entry| entry.follows_a_space == by_a_space);
+        if self.are_numbers() && entries.iter().all(is_a_bare_number) && is_parted(true) && is_parted(false) {
+            return Err(
+                "Nodes are numbers here, so `3 7` could be two nodes. Write a node and its key as `3(7)`.".to_string()
+            );
+        }
         for entry in entries {
             if let Head::Route { words, .. } = &entry.head
                 && let [word] = &words[..]
@@ -287,7 +389,14 @@ impl<'a> Names<'a> {
                 {
                     last.numbers.extend(figures);
                     last.span.end = entry.span.end;
-                    self.fields(&entry.notes, false, last, &mut Vec::new());
+                    self.notes(&entry.notes, last);
+                    continue;
+                }
+                if entry.follows_a_space && parse(Rule::gone, word).is_some() {
+                    resolved.entries.pop();
+                    continue;
+                }
+                if entry.notes.is_empty() && parse(Rule::link_word, word).is_some() {
                     continue;
                 }
                 strangers_in_a_row = if entry.follows_a_space { strangers_in_a_row } else { 0 }
@@ -298,7 +407,7 @@ impl<'a> Names<'a> {
                     return Err("This reads as a sentence, not as a list of nodes.".to_string());
                 }
                 if parse(Rule::filler, word).is_some() {
-                    resolved.has_words |= !matches!(word.as_str(), "and" | "then");
+                    resolved.has_words = true;
                     strangers_in_a_row = 0;
                     continue;
                 }
@@ -322,7 +431,7 @@ impl<'a> Names<'a> {
                     .map(|part| Field::Word(part.trim().to_string()))
                     .collect();
                 is_a_path = round_is_a_path;
-                self.fields(&fields, true, &mut written, &mut nodes);
+                self.fields(&fields, Among::Tuple, &mut written, &mut nodes);
             }
             Head::Route { words, backward } => {
                 let (last, before) = words.split_last().ok_or("An entry has no node.")?;
@@ -348,11 +457,11 @@ impl<'a> Names<'a> {
                 is_a_path = nodes.len() > 1;
             }
             Head::Round(fields) => {
-                stays = self.fields(fields, true, &mut written, &mut nodes);
+                stays = self.fields(fields, Among::Tuple, &mut written, &mut nodes);
                 is_a_path = round_is_a_path || nodes.len() > 2;
             }
             Head::Path(fields) => {
-                stays = self.fields(fields, true, &mut written, &mut nodes);
+                stays = self.fields(fields, Among::Path, &mut written, &mut nodes);
                 is_a_path = written.parent.is_none();
             }
         }
@@ -365,13 +474,7 @@ impl<'a> Names<'a> {
                 written.parent = parents.first().map(|&parent| Some(parent)).or(written.parent);
             }
         }
-        let mut parents = Vec::new();
-        stays &= self.fields(&entry.notes, false, &mut written, &mut parents);
-        match parents[..] {
-            [] => {}
-            [parent] => written.parent = Some(Some(parent)),
-            _ => written.path = parents,
-        }
+        stays &= self.notes(&entry.notes, &mut written);
         // `(A, [S])` gives the way to A's parent.
         if written.path.last().is_some_and(|&end| end != written.node) {
             written.path.push(written.node);

@@ -29,7 +29,9 @@ impl Completions {
 impl Man {
     /// One page: the program, and then each command's own help.
     pub(super) fn run(&self) -> Result<Exit, Errors> {
-        let (program, mut page) = (Cli::command(), Vec::new());
+        let (mut program, mut page) = (Cli::command(), Vec::new());
+        // This hands the shared options down to each command.
+        program.build();
         let man = clap_mangen::Man::new(program.clone());
         let sections = [
             clap_mangen::Man::render_title,
@@ -40,7 +42,7 @@ impl Man {
         ];
         // Writing to memory cannot fail.
         sections.iter().for_each(|render| drop(render(&man, &mut page)));
-        for command in program.get_subcommands() {
+        for command in program.get_subcommands().filter(|command| command.get_name() != "help") {
             let help = command.clone().bin_name(format!("tracemark {}", command.get_name())).render_help().to_string();
             let mut roff = clap_mangen::roff::Roff::new();
             roff.control("SH", [command.get_name().to_uppercase().as_str()]).control("nf", []);

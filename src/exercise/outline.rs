@@ -123,6 +123,10 @@ impl<'a> Outline<'a> {
         if after_blank {
             let is_repeated =
                 key == Some(Key::Ask) && current.is_some_and(|ask| super::ask::heads_an_answer(ask, text));
+            // A mistyped question, lined up with the others, is to be reported and not dropped.
+            let is_lined_up =
+                |ask: &Section| ask.pieces.last().is_some_and(|last| indent(&last.line.text) == indent(text));
+            let is_more = is_more || key == Some(Key::Ask) && is_indented && current.is_some_and(is_lined_up);
             return if is_more && !is_repeated && !begins_an_answer(key, text) { Role::More } else { Role::Sheet };
         }
         match word_before_colon(text).filter(|_| !is_indented && !is_more) {

@@ -93,7 +93,8 @@ pub(crate) struct Entry {
     /// Whether only spaces part it from the entry before.
     pub follows_a_space: bool,
     pub head: Head,
-    pub notes: Vec<Field>,
+    /// What follows the head, a bracket at a time.
+    pub notes: Vec<Vec<Field>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -153,14 +154,23 @@ fn fault(text: &str) -> &'static str {
 
 fn entry(pair: Pair, span: Range<usize>, follows_a_space: bool) -> Entry {
     let (mut joins, mut tuple, mut notes) = (None, None, Vec::new());
-    let (mut words, mut backward) = (Vec::new(), false);
+    let (mut words, mut backward, mut quantity) = (Vec::new(), false, None);
     for part in pair.into_inner() {
         match part.as_rule() {
             rule @ (Rule::joined | Rule::left) => joins = Some(rule == Rule::joined),
             Rule::backward => backward = true,
             Rule::round_tuple => tuple = Some(Head::Round(part.into_inner().map(field).collect())),
             Rule::path_tuple => tuple = Some(Head::Path(part.into_inner().map(field).collect())),
-            Rule::note | Rule::bare_named | Rule::figures => notes.extend(part.into_inner().map(field)),
+            Rule::quantity => quantity = Some(Quantity::named(part.as_str())),
+            Rule::note | Rule::bare_named | Rule::figures => {
+                let named = |field| match (quantity, &field) {
+                    (Some(quantity), Field::Word(word)) => {
+                        Number::parse(word).map_or(field, |value| Field::Named(quantity, value))
+                    }
+                    _ => field,
+                };
+                notes.push(part.into_inner().map(field).map(named).collect());
+            }
             _ => words.push(part.as_str().to_string()),
         }
     }

@@ -9,8 +9,10 @@ mod list;
 mod reader;
 mod statements;
 mod steps;
+mod summary;
 mod table;
 mod values;
+mod verdict;
 
 use std::borrow::Cow;
 
@@ -21,9 +23,10 @@ pub(crate) use steps::lone_row;
 pub use table::Column;
 pub(crate) use table::{Row, Table};
 pub(crate) use values::{
-    Ending, Said, Ticks, Verdict, Witness, mentioned_topics, moves, no_result, nodes_and_cost, number, options, runs,
-    verdict,
+    Ending, Ticks, item, mentioned_runs, mentioned_topics, moves, no_result, nodes_and_cost, number, number_and_remark,
+    numbers_in, options, runs,
 };
+pub(crate) use verdict::{Reason, Said, Verdict, Witness};
 
 use crate::syntax::{Diagnostic, Line, Piece, RunName, Topic};
 
@@ -107,6 +110,23 @@ pub(crate) struct Answer<'a> {
     pub firmness: Firmness,
     pub at: Piece<'a>,
     pub body: Body<'a>,
+    /// Whether it is a line on its own, under the label or the topic that it answers.
+    pub is_loose: bool,
+    /// The prose after it, up to the next answer or heading. It may go on with the answer, or take it back.
+    pub followers: Vec<Piece<'a>>,
+}
+
+impl<'a> Answer<'a> {
+    pub fn new(
+        address: Address<'a>,
+        topic: Option<Topic>,
+        firmness: Firmness,
+        at: Piece<'a>,
+        body: Body<'a>,
+    ) -> Answer<'a> {
+        let followers = Vec::new();
+        Answer { address, topic, argument: None, after_label: None, firmness, at, body, is_loose: false, followers }
+    }
 }
 
 #[derive(Debug, Default)]

@@ -3,18 +3,12 @@
 use super::columns::Delimiter;
 use super::statements::{self, Statement, mentioned_run};
 use super::steps::{StepLine, pass_bound};
+use super::summary::Summary;
 use super::table::Header;
-use super::{Address, Answer, Body, Cell, Column, Firmness, Row, Sheet, Table};
+use super::{Address, Answer, Body, Column, Firmness, Row, Sheet, Table, item};
 use crate::number::Number;
 use crate::search::{Algorithm, Setting};
-use crate::syntax::{Diagnostic, Line, Piece, Rule, RunName, Topic, parse, parse_run, topic};
-
-/// A table of short answers, with an algorithm or a node to a row.
-struct Summary {
-    delimiter: Delimiter,
-    is_of_nodes: bool,
-    topics: Vec<Option<Topic>>,
-}
+use crate::syntax::{Diagnostic, Line, Piece, Rule, RunName, Topic, parse};
 
 #[derive(Default)]
 struct Reader<'a> {
@@ -37,12 +31,18 @@ struct Reader<'a> {
     last_prose: Option<&'a str>,
     /// Whether the line above ended a value, or a field of this column, with a comma or an arrow.
     runs_on: Option<Option<Column>>,
+    /// Whether prose still follows the last answer.
+    is_followed: bool,
+    /// The last answer's follower that is only an algorithm's name. It is a heading if anything comes under it.
+    may_head: Option<usize>,
+    /// How many numbered lines have stood under the awaited topic.
+    items: usize,
 }
 
 pub(super) fn read<'a>(lines: &'a [Line<'a>]) -> Sheet<'a> {
     let mut reader = Reader::default();
     for (index, line) in lines.iter().enumerate() {
-        reader.line(Piece { line, text: line.text.trim() }, lines.get(index + 1));
+        reader.line(Piece { line, text: line.text.trim() }, &lines[index + 1..]);
     }
     let mut sheet = reader.sheet;
     sheet.answers.retain_mut(|answer| {
@@ -71,7 +71,7 @@ pub(super) fn keyed(at: Piece<'_>) -> Option<(Rule, Piece<'_>)> {
 }
 
 impl<'a> Reader<'a> {
-    fn line(&mut self, at: Piece<'a>, next: Option<&'a Line<'a>>) {
+    fn line(&mut self, at: Piece<'a>, below: &'a [Line<'a>]) {
         let runs_on = self.runs_on.take();
         // A spreadsheet pads every line to the width of its widest.
         let trimmed = at.part(at.text.trim_end_matches([',', ';', '\t', ' ']));
@@ -86,16 +86,67 @@ impl<'a> Reader<'a> {
         if self.usual_row(at) || parse(Rule::idle_line, at.text).is_some() || self.summary_row(at) || self.header(at) {
             return;
         }
-        if let Some(bound) = pass_bound(at.text) {
+        if let Some(bound) = pass_bound(at.text, self.lists_values()) {
             (self.pass, self.in_step) = (Some((bound, at)), false);
         } else if !(self.key(trimmed)
-            || self.step(at, next)
+            || self.step(at, below.first())
+            || self.numbered_item(trimmed)
+            || self.claim_as_heading(trimmed, below)
             || self.statements(at, trimmed)
             || self.row(at)
             || self.run_on(at, runs_on))
         {
             self.prose(trimmed);
         }
+    }
+
+    /// Whether nodes are being given their values, so that `D=4` is one more.
+    fn lists_values(&self) -> bool {
+        let last = self.sheet.answers.last().filter(|_| self.is_followed);
+        let last_line = last.map(|last| last.followers.last().unwrap_or(&last.at).text);
+        matches!(self.awaited, Some((Some(Topic::HValues | Topic::TrueCosts), _)))
+            || last.is_some_and(|last| matches!(last.topic, None | Some(Topic::HValues | Topic::TrueCosts)))
+                && last_line.is_some_and(|line| line.contains('='))
+    }
+
+    /// Under `Path:`, the lines `1. S` and `2. A` are its nodes, and not the first two questions.
+    fn numbered_item(&mut self, at: Piece<'a>) -> bool {
+        let is_next = matches!(self.awaited, Some((Some(Topic::Path | Topic::Order | Topic::Moves), _)))
+            && at.text.strip_prefix(&(self.items + 1).to_string()).is_some_and(|after| after.starts_with(['.', ')']))
+            && matches!(item(at.text), (text, true) if !text.contains([':', '*']) && mentioned_run(text).is_none());
+        self.items += usize::from(is_next);
+        is_next && self.awaited_value(at, Firmness::Firm)
+    }
+
+    /// `Admissible` above `No` is the question, and not a yes.
+    fn claim_as_heading(&mut self, at: Piece<'a>, below: &[Line]) -> bool {
+        let Some(topic) = parse(Rule::only_a_claim, at.text)
+            .and_then(|mut parts| parts.find_map(|part| crate::syntax::topic(part.as_rule())))
+        else {
+            return false;
+        };
+        let next = below.iter().find(|line| !line.is_blank());
+        let is_answered = next.is_some_and(|next| super::Verdict::read(item(next.text.trim()).0, topic).is_some());
+        if is_answered {
+            self.awaited = Some((Some(topic), None));
+        }
+        is_answered
+    }
+
+    fn add_answer(&mut self, answer: Answer<'a>) {
+        let is_under_it = answer.topic.is_some_and(Topic::is_of_a_run);
+        if let Some((heading, last)) = self.may_head.take().filter(|_| is_under_it).zip(self.sheet.answers.last_mut()) {
+            last.followers.truncate(heading);
+        }
+        self.is_followed = matches!(answer.body, Body::Value(_));
+        self.sheet.answers.push(answer);
+    }
+
+    /// Notes a line as following the last answer, and returns its place among those that do.
+    fn follow(&mut self, at: Piece<'a>) -> Option<usize> {
+        let followers = &mut self.sheet.answers.last_mut().filter(|_| self.is_followed)?.followers;
+        followers.push(at);
+        Some(followers.len() - 1)
     }
 
     /// The usual row needs no other reading tried: it is numbered, or has no word that could begin anything else.
@@ -176,17 +227,10 @@ impl<'a> Reader<'a> {
         self.awaited = None;
         let index = *self.table.get_or_insert(self.sheet.answers.len());
         if index == self.sheet.answers.len() {
-            let (address, body) = (self.address.clone(), Body::Table(Table::default()));
-            self.sheet.answers.push(Answer {
-                address,
-                topic: Some(Topic::Trace),
-                argument: None,
-                after_label: None,
-                firmness: Firmness::Firm,
-                at,
-                body,
-            });
+            let body = Body::Table(Table::default());
+            self.add_answer(Answer::new(self.address.clone(), Some(Topic::Trace), Firmness::Firm, at, body));
         }
+        self.is_followed = false;
         match &mut self.sheet.answers[index].body {
             Body::Table(table) => table,
             Body::Value(_) => unreachable!("`table` is only ever set to the place of a table"),
@@ -238,9 +282,10 @@ impl<'a> Reader<'a> {
         (self.header, self.in_step, self.last_prose) = (None, true, None);
         if let Some(row) = self.rows().last_mut() {
             row.may_be_prose &= step.may_be_prose;
+            row.lead = row.lead.or(step.lead);
             let last = step.fields.last().map(|field| field.0);
             step.fields.into_iter().for_each(|(column, cell)| row.set(column, cell));
-            self.runs_on = last.filter(|_| at.text.ends_with(',')).map(Some);
+            self.runs_on = last.filter(|_| at.text.ends_with([',', ':'])).map(Some);
         }
         if !step.rest.is_empty() {
             self.statements(at.part(step.rest), at.part(step.rest));
@@ -269,6 +314,7 @@ impl<'a> Reader<'a> {
         }
         if !rest.is_empty() {
             self.sheet.passed_over.push(at.part(rest));
+            self.follow(at.part(rest));
         }
         if is_unfinished(whole.text) && self.header.is_none() {
             self.runs_on = Some(None);
@@ -277,14 +323,21 @@ impl<'a> Reader<'a> {
     }
 
     /// Tells the rows `2.  A  B, C` and `| - | (S) |` from the answers `2. S, A, G` and `(a) S, A, G`.
-    fn is_a_row(&self, line: Piece, first: &Statement) -> bool {
+    fn is_a_row(&mut self, line: Piece, first: &Statement) -> bool {
+        let waiting = self.rows().last().map(|row| row.text(Column::Open).to_string());
         let Some(header) = self.header.as_ref().filter(|header| header.delimiter.is_in(line.text)) else {
             return false;
         };
         let (cells, label) = (header.delimiter.split(line.text), first.at.text);
         let is_only_a_label = first.run.is_none() && first.topic.is_none() && parse(Rule::label_word, label).is_none();
         let label_fills_a_cell = !cells[0].trim().contains(' ') && cells.len() >= header.width().min(3);
-        is_only_a_label && (label_fills_a_cell || !header.delimiter.is_common())
+        // A node may be called `q1` or `Path`, and a row of LaTeX may begin `B & B`.
+        let is_waiting = |open: String| open.split(|c: char| !c.is_alphanumeric()).any(|node| node == cells[0].trim());
+        let begins_with_a_node = cells.len() == header.width()
+            && !header.delimiter.is_common()
+            && (waiting.map_or(self.after_a_break, is_waiting) && header.delimiter == Delimiter::Pipe
+                || header.delimiter == Delimiter::Ampersand && line.line.raw.contains("\\\\"));
+        begins_with_a_node || is_only_a_label && (label_fills_a_cell || !header.delimiter.is_common())
     }
 
     fn statement(&mut self, mut statement: Statement<'a>, is_a_heading: bool) {
@@ -301,13 +354,18 @@ impl<'a> Reader<'a> {
                 return;
             }
         }
-        // Under `Shortest:`, a line with just `A*` may be the answer.
-        if statement.label.is_none() && statement.topic.is_none() && statement.value.is_none() && !is_a_heading {
-            self.awaited_value(statement.at, Firmness::IfAsked);
+        // Under `Shortest:`, a line with just `A*` may be the answer, or more of it.
+        let is_only_a_name = statement.label.is_none() && statement.topic.is_none() && statement.value.is_none();
+        let line = statement.at.part(statement.at.line.text.trim());
+        let may_answer = is_only_a_name && !is_a_heading;
+        if may_answer && !self.awaited_value(line, Firmness::IfAsked) && !line.text.ends_with(':') {
+            self.may_head = self.follow(line);
         }
+        self.is_followed &= may_answer;
         if statement.label.is_some() || statement.run.is_some() {
             self.open_section(statement.label.take(), statement.run.take());
         }
+        self.items = 0;
         (self.in_step, self.last_prose) = (false, None);
         let last_topic = self.sheet.answers.last().and_then(|answer| answer.topic);
         self.address.follows_a_shortest_path =
@@ -325,16 +383,8 @@ impl<'a> Reader<'a> {
         self.awaited = (is_open_ended && (is_labelled || statement.value.is_none() && statement.topic.is_some()))
             .then_some((statement.topic.filter(|_| statement.value.is_none()), statement.argument));
         if let Some(value) = value.filter(|_| firmness != Firmness::IfAsked || is_labelled) {
-            let (address, body) = (self.address.clone(), Body::Value(value.into()));
-            self.sheet.answers.push(Answer {
-                address,
-                topic,
-                argument: statement.argument,
-                after_label: statement.after_label,
-                firmness,
-                at: statement.at,
-                body,
-            });
+            let answer = Answer::new(self.address.clone(), topic, firmness, statement.at, Body::Value(value.into()));
+            self.add_answer(Answer { argument: statement.argument, after_label: statement.after_label, ..answer });
         }
     }
 
@@ -363,11 +413,13 @@ impl<'a> Reader<'a> {
             self.heading(at.text.trim_matches(['#', ' ', ':']));
         }
         if let Some(run) = introduces.then(|| mentioned_run(at.text)).flatten() {
-            self.awaited = None;
+            (self.awaited, self.is_followed) = (None, false);
             return self.open_section(None, Some(Ok(run)));
         }
         if is_a_heading || !self.awaited_value(at, Firmness::IfItReads) {
             self.sheet.passed_over.push(at);
+            self.is_followed &= !is_a_heading;
+            self.follow(at);
         }
         self.last_prose = Some(at.text);
     }
@@ -375,64 +427,18 @@ impl<'a> Reader<'a> {
     /// Takes the line as the value of the label or topic above it, if one is waiting.
     fn awaited_value(&mut self, at: Piece<'a>, firmness: Firmness) -> bool {
         let Some((topic, argument)) = self.awaited else { return false };
-        let value = at.part(at.text.trim_start_matches(['-', '*', '•', ' ']));
-        let (address, body) = (self.address.clone(), Body::Value(value.into()));
-        self.sheet.answers.push(Answer { address, topic, argument, after_label: None, firmness, at, body });
+        let body = Body::Value(at.part(item(at.text).0).into());
+        self.add_answer(Answer {
+            argument,
+            is_loose: true,
+            ..Answer::new(self.address.clone(), topic, firmness, at, body)
+        });
         self.runs_on = is_unfinished(&at.line.text).then_some(None);
         true
     }
 
     fn summary_row(&mut self, at: Piece<'a>) -> bool {
-        let Some(summary) = self.summary.as_ref().filter(|summary| summary.delimiter.is_in(at.text)) else {
-            return false;
-        };
-        let cells: Vec<Cell> = summary.delimiter.split(at.text).into_iter().map(|cell| at.part(cell).into()).collect();
-        let mut address = Address { headings: self.address.headings.clone(), ..Address::default() };
-        if !summary.is_of_nodes {
-            address.run = parse_run(&cells[0].text).ok().map(Ok);
-        }
-        if cells.len() != summary.topics.len() || !summary.is_of_nodes && address.run.is_none() {
-            return false;
-        }
-        for (cell, &topic) in cells
-            .iter()
-            .zip(&summary.topics)
-            .filter(|(cell, topic)| topic.is_some() && !["", "-"].contains(&&*cell.text))
-        {
-            let (value, firmness) = match summary.is_of_nodes {
-                true => {
-                    (Cell { at: cell.at, text: format!("{}={}", cells[0].text, cell.text).into() }, Firmness::IfAsked)
-                }
-                false => (cell.clone(), Firmness::Firm),
-            };
-            self.sheet.answers.push(Answer {
-                address: address.clone(),
-                topic,
-                argument: None,
-                after_label: None,
-                firmness,
-                at,
-                body: Body::Value(value),
-            });
-        }
-        true
-    }
-}
-
-impl Summary {
-    fn read(line: &str) -> Option<Summary> {
-        let delimiter = Delimiter::ALL[..6].iter().copied().find(|delimiter| delimiter.is_in(line))?;
-        let headings = delimiter.split(line);
-        let is_of_nodes = parse(Rule::answers_of, headings[0])?.next()?.as_rule() == Rule::of_nodes;
-        let heads = |heading: &&str| {
-            let rule = parse(Rule::topic_column, heading)?.next()?.as_rule();
-            let topic = if rule == Rule::h_column { Topic::HValues } else { topic(rule)? };
-            Some(topic).filter(|topic| {
-                if is_of_nodes { matches!(topic, Topic::HValues | Topic::TrueCosts) } else { topic.is_of_a_run() }
-            })
-        };
-        let topics: Vec<Option<Topic>> = headings.iter().map(heads).collect();
-        let is_a_trace = Header::read(line).is_some();
-        (topics.iter().any(Option::is_some) && !is_a_trace).then_some(Summary { delimiter, is_of_nodes, topics })
+        let answers = self.summary.as_ref().and_then(|summary| summary.row(at, &self.address.headings));
+        answers.map(|answers| self.sheet.answers.extend(answers)).is_some()
     }
 }

@@ -85,8 +85,6 @@ fn add<'a>(line: Piece<'a>, pair: Pair<'a>, statements: &mut Vec<Statement<'a>>)
 
 /// The one algorithm that a line of prose names, if it names just one.
 pub(super) fn mentioned_run(line: &str) -> Option<RunName> {
-    let mut runs = parse(Rule::mentions, line)?
-        .filter(|part| part.as_rule() == Rule::run)
-        .filter_map(|run| RunName::read(run).ok());
+    let mut runs = super::mentioned_runs(line);
     runs.next().filter(|first| runs.all(|other| other.algorithm == first.algorithm))
 }

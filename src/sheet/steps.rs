@@ -17,6 +17,8 @@ pub(super) struct StepLine<'a> {
     pub may_be_prose: bool,
     /// Whether its one field is named by a word that also begins an answer, as `Visited:` is.
     pub may_be_an_answer: bool,
+    /// The words before its first field, which may name the pick.
+    pub lead: Option<&'a str>,
     /// Answers that follow on the same line.
     pub rest: &'a str,
 }
@@ -30,6 +32,7 @@ impl<'a> StepLine<'a> {
             fields: Vec::new(),
             may_be_prose: false,
             may_be_an_answer: false,
+            lead: None,
             rest: "",
         };
         let mut named_fields = 0;
@@ -38,7 +41,9 @@ impl<'a> StepLine<'a> {
                 Rule::step_word => (step.is_marked, step.has_step_word) = (true, true),
                 Rule::step_number => (step.is_marked, step.number) = (true, part.as_str().parse().ok()),
                 Rule::pick_text => step.fields.push((Column::Pick, at.part(part.as_str()).into())),
-                Rule::step_remark => step.may_be_prose |= step.fields.is_empty(),
+                Rule::step_remark if step.fields.is_empty() => {
+                    (step.may_be_prose, step.lead) = (true, Some(part.as_str()))
+                }
                 Rule::step_field => {
                     let is_a_topic = parse(Rule::topic, part.as_str()).is_some();
                     let mut inside = part.into_inner();
@@ -60,9 +65,11 @@ impl<'a> StepLine<'a> {
     }
 }
 
-/// The bound on a line such as `Depth 2`.
-pub(super) fn pass_bound(line: &str) -> Option<Number> {
-    Number::parse(parse(Rule::pass_line, line)?.next()?.as_str())
+/// The bound on a line such as `Depth 2`. With `among_values`, `D=2` is a node's value and no bound.
+pub(super) fn pass_bound(line: &str, among_values: bool) -> Option<Number> {
+    let parts = parse(Rule::pass_line, line)?;
+    let is_a_value = among_values && parts.clone().any(|part| part.as_rule() == Rule::pass_letter);
+    Number::parse(parts.last().filter(|_| !is_a_value)?.as_str())
 }
 
 /// The pick, OPEN and CLOSED of a row typed on its own, with no header above it.
@@ -70,7 +77,7 @@ pub(super) fn pass_bound(line: &str) -> Option<Number> {
 pub(crate) fn lone_row(at: Piece<'_>) -> Option<[Option<String>; 3]> {
     if super::table::Header::read(at.text).is_some()
         || parse(Rule::idle_line, at.text).is_some() && at.text.len() > 2
-        || pass_bound(at.text).is_some()
+        || pass_bound(at.text, false).is_some()
     {
         return None;
     }

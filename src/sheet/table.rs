@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::columns::{Delimiter, align, extents};
 use super::{Cell, Quantity};
 use crate::number::Number;
-use crate::syntax::{Diagnostic, Piece, Rule, parse};
+use crate::syntax::{Diagnostic, Piece, Rule, nearest, parse};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Column {
@@ -41,6 +41,8 @@ pub(crate) struct Row<'a> {
     /// Its first line.
     pub at: Piece<'a>,
     pub(super) cells: [Option<Cell<'a>>; 8],
+    /// The words before the first field of a step.
+    pub lead: Option<&'a str>,
     /// The bound on a line of its own above this row.
     pub pass: Option<(Number, Piece<'a>)>,
     /// Whether a header stands directly above it, or its number starts again.
@@ -58,6 +60,7 @@ impl<'a> Row<'a> {
         Row {
             at,
             cells: Default::default(),
+            lead: None,
             pass: None,
             follows_a_break: false,
             may_be_prose: false,
@@ -147,6 +150,13 @@ pub(super) struct Header<'a> {
     pub quantities: Vec<Quantity>,
 }
 
+/// The column that a heading is one slip away from.
+fn misspelt(heading: &str) -> Option<Column> {
+    let meant =
+        nearest(heading, ["pick", "current", "selected", "expanded", "closed", "explored", "visited", "parents"])?;
+    Column::of(parse(Rule::column, meant)?.next()?.as_rule())
+}
+
 impl<'a> Header<'a> {
     pub fn read(line: &'a str) -> Option<Header<'a>> {
         // `Path: S, A, G` need not be tried cell by cell.
@@ -194,6 +204,10 @@ impl<'a> Header<'a> {
         } else {
             has(Column::Pick) && has(Column::Closed) && known == columns.len()
         };
+        for at in (0..columns.len()).filter(|_| is_a_header) {
+            columns[at] =
+                columns[at].or_else(|| misspelt(headings[at]).filter(|&meant| !columns.contains(&Some(meant))));
+        }
         is_a_header.then(|| Header {
             extents: extents(line, &headings),
             has_borders: line.trim_start().starts_with('|') || line.trim_end().ends_with('|'),

@@ -1,8 +1,8 @@
-//! The values of short answers, as `grammar/sheet.pest` finds them.
+//! The values of short answers, as `grammar/values.pest` finds them.
 
 use super::Sum;
 use crate::number::Number;
-use crate::syntax::{Diagnostic, Pair, Rule, RunName, Topic, child, parse, plain, topic};
+use crate::syntax::{Diagnostic, Pair, Pairs, Rule, RunName, Topic, parse, plain, topic};
 
 /// A way to say that a search returns no path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,80 +16,46 @@ pub(crate) fn no_result(text: &str) -> Option<Ending> {
     Some(if word.as_rule() == Rule::no_path { Ending::NoPath } else { Ending::NeverEnds })
 }
 
-fn figure(pair: Pair) -> Option<Number> {
-    matches!(pair.as_rule(), Rule::sum | Rule::number).then(|| Sum::read(pair).total())
+pub(super) fn figure(pair: Pair) -> Option<Number> {
+    matches!(pair.as_rule(), Rule::sum | Rule::number | Rule::before_unit).then(|| Sum::read(pair).total())
 }
 
-/// The list of a path or an order, and the cost that it ends in.
-pub(crate) fn nodes_and_cost(text: &str) -> Option<(&str, Option<Number>)> {
+/// The words after a value.
+fn remark(parts: Pairs<'_>) -> &str {
+    parts.filter(|part| part.as_rule() == Rule::remark).last().map_or("", |remark| remark.as_str())
+}
+
+/// The list of a path or an order, the cost that it ends in, and the remark after that.
+pub(crate) fn nodes_and_cost(text: &str) -> Option<(&str, Option<Number>, &str)> {
     let mut parts = parse(Rule::nodes_value, text)?;
-    Some((parts.next()?.as_str(), parts.find_map(figure)))
+    Some((parts.next()?.as_str(), parts.clone().find_map(figure), remark(parts)))
 }
 
 pub(crate) fn number(text: &str) -> Option<Number> {
-    parse(Rule::number_value, text)?.find_map(figure)
+    number_and_remark(text).map(|read| read.0)
 }
 
-pub(crate) fn moves(text: &str) -> Option<Vec<String>> {
-    Some(
-        parse(Rule::moves_value, text)?
-            .filter(|part| part.as_rule() == Rule::move_word)
-            .map(|word| word.as_str().to_string())
-            .collect(),
-    )
+pub(crate) fn number_and_remark(text: &str) -> Option<(Number, &str)> {
+    let parts = parse(Rule::number_value, text)?;
+    Some((parts.clone().find_map(figure)?, remark(parts)))
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Said {
-    Yes,
-    No,
-    Unsure,
+/// Every number in a line of prose.
+pub(crate) fn numbers_in(text: &str) -> impl Iterator<Item = Number> {
+    parse(Rule::numbers_in, text).into_iter().flatten().filter_map(figure)
 }
 
-/// `h(X)=6 > 4`, or any beginning of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Witness {
-    pub node: String,
-    pub h: Option<Number>,
-    pub true_cost: Option<Number>,
-    /// Whether it is written with `<`.
-    pub is_called_low: bool,
+pub(crate) fn moves(text: &str) -> Option<(Vec<String>, &str)> {
+    let parts = parse(Rule::moves_value, text)?;
+    let words = parts.clone().filter(|part| part.as_rule() == Rule::move_word);
+    Some((words.map(|word| word.as_str().to_string()).collect(), remark(parts)))
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Verdict {
-    pub said: Said,
-    pub witnesses: Vec<Witness>,
-    /// The other words of the reason.
-    pub words: Vec<String>,
-}
-
-/// An answer to `admissible` or `consistent`. `None` if it is about the other, or contradicts itself.
-pub(crate) fn verdict(text: &str, about: Topic) -> Option<Verdict> {
-    let (mut said, mut witnesses, mut words) = (None, Vec::new(), Vec::new());
-    for part in parse(Rule::verdict_value, text)? {
-        let claimed = |rule| child(&part, rule).and_then(|claim| claim.into_inner().find_map(figure));
-        match part.as_rule() {
-            Rule::said_yes => said = Some(Said::Yes),
-            Rule::said_no => said = Some(Said::No),
-            Rule::said_unsure => said = Some(Said::Unsure),
-            Rule::h_claim if part.clone().into_inner().any(|word| topic(word.as_rule()) == Some(about)) => {
-                let claim = if child(&part, Rule::denial).is_some() { Said::No } else { Said::Yes };
-                if *said.get_or_insert(claim) != claim {
-                    return None;
-                }
-            }
-            Rule::witness => witnesses.push(Witness {
-                node: part.clone().into_inner().next()?.as_str().to_string(),
-                h: claimed(Rule::claimed_h),
-                true_cost: claimed(Rule::claimed_cost),
-                is_called_low: child(&part, Rule::comparison).is_some_and(|sign| sign.as_str().starts_with(['<', '≤'])),
-            }),
-            Rule::reason_word => words.push(part.as_str().to_string()),
-            _ => {}
-        }
-    }
-    Some(Verdict { said: said?, witnesses, words })
+/// A line without its bullet, number or arrow, and whether it had one.
+pub(crate) fn item(text: &str) -> (&str, bool) {
+    let mut parts = parse(Rule::list_line, text).into_iter().flatten().peekable();
+    let is_marked = parts.peek().is_some_and(|part| part.as_rule() == Rule::item_mark);
+    (parts.last().map_or(text, |rest| rest.as_str()), is_marked)
 }
 
 /// The algorithms ticked in an answer.
@@ -98,14 +64,13 @@ pub(crate) enum Ticks {
     Named(Vec<RunName>),
 }
 
-pub(crate) fn runs(text: &str) -> Option<Result<Ticks, Diagnostic>> {
+pub(crate) fn runs(text: &str) -> Option<(Result<Ticks, Diagnostic>, &str)> {
     let parts = parse(Rule::runs_value, text)?;
     if parts.clone().any(|part| part.as_rule() == Rule::said_all) {
-        return Some(Ok(Ticks::All));
+        return Some((Ok(Ticks::All), remark(parts)));
     }
-    Some(
-        parts.filter(|part| part.as_rule() == Rule::run).map(RunName::read).collect::<Result<_, _>>().map(Ticks::Named),
-    )
+    let named = parts.clone().filter(|part| part.as_rule() == Rule::run).map(RunName::read);
+    Some((named.collect::<Result<_, _>>().map(Ticks::Named), remark(parts)))
 }
 
 /// Which of `options` the text ticks, by their words or their letters.
@@ -119,8 +84,16 @@ pub(crate) fn options(text: &str, options: &[String]) -> Option<Vec<bool>> {
             !option.is_empty()
                 && start.strip_prefix(option).is_some_and(|after| !after.starts_with(char::is_alphanumeric))
         };
-        let longest_at =
-            |start| (0..options.len()).filter(|&at| is_at(start, &options[at])).max_by_key(|&at| options[at].len());
+        // With where it ends. "A queue" and "queue" are the same option.
+        let longest_at = |start: &str| {
+            let spellings =
+                |at: usize| [(start, &options[at][..]), (without_article(start), without_article(&options[at]))];
+            let found = (0..options.len()).flat_map(|at| spellings(at).map(|spelling| (at, spelling)));
+            let found = found.filter(|(_, (text, option))| is_at(text, option));
+            found
+                .map(|(at, (text, option))| (at, start.len() - text.len() + option.len()))
+                .max_by_key(|&(at, end)| (end, start.starts_with(&options[at])))
+        };
         if longest_at(rest).is_none() {
             rest = &rest[parse(Rule::option_gap, rest)?.as_str().len()..];
         }
@@ -128,7 +101,7 @@ pub(crate) fn options(text: &str, options: &[String]) -> Option<Vec<bool>> {
             return ticked.contains(&true).then_some(ticked);
         }
         let (option, length) = match longest_at(rest) {
-            Some(option) => (option, options[option].len()),
+            Some(found) => found,
             None => {
                 let letter = parse(Rule::option_letter, rest)?.next()?;
                 let end = letter.as_span().end();
@@ -138,6 +111,16 @@ pub(crate) fn options(text: &str, options: &[String]) -> Option<Vec<bool>> {
         *ticked.get_mut(option)? = true;
         rest = &rest[length..];
     }
+}
+
+fn without_article(text: &str) -> &str {
+    &text[parse(Rule::article, text).map_or(0, |article| article.as_str().len())..]
+}
+
+/// The algorithms that a line of prose mentions.
+pub(crate) fn mentioned_runs(line: &str) -> impl Iterator<Item = RunName> {
+    let parts = parse(Rule::mentions, line).into_iter().flatten();
+    parts.filter(|part| part.as_rule() == Rule::run).filter_map(|run| RunName::read(run).ok())
 }
 
 /// The topics that a line of prose mentions.

@@ -59,6 +59,11 @@ impl Carried {
         State(state.0 >> self.things.len())
     }
 
+    /// The state on coming from `before` to the place of `next`, with all that was held.
+    pub fn carry(&self, before: State, next: State) -> State {
+        self.arrive(self.place(next), self.held(before))
+    }
+
     fn held(&self, state: State) -> u32 {
         self.sets[state.index() & (self.sets.len() - 1)]
     }

@@ -21,6 +21,7 @@ mod grammar {
     #[grammar = "../grammar/markup.pest"]
     #[grammar = "../grammar/exercise.pest"]
     #[grammar = "../grammar/sheet.pest"]
+    #[grammar = "../grammar/values.pest"]
     #[grammar = "../grammar/lists.pest"]
     pub struct Grammar;
 }

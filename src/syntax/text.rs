@@ -137,6 +137,11 @@ pub(crate) fn fold(text: &str) -> Cow<'_, str> {
             | '\u{ad}'
             | '\u{fe0f}'
             | '\u{1a}' => continue,
+            // A combining stroke strikes out the character before it.
+            '\u{335}' | '\u{336}' => {
+                folded.pop();
+                continue;
+            }
             '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => ' ',
             '‐'..='―' | '−' => '-',
             '‘' | '’' | '′' => '\'',

@@ -1,7 +1,10 @@
 //! Checking short answers: each is read as the kind of value that its question wants, and then judged.
 
+mod given;
 mod heuristic;
+mod nodes;
 mod of_a_run;
+mod reasons;
 mod slip;
 mod ticks;
 mod value;
@@ -14,10 +17,12 @@ use super::{Answer, Finding, Verdict};
 use crate::exercise::{Ask, Part, Question};
 use crate::number::Number;
 use crate::search::Run;
-use crate::sheet::{self, Body, Cell, Firmness};
+use crate::sheet;
 use crate::space::State;
 use crate::syntax::{Diagnostic, Piece};
-use value::Value;
+pub(super) use given::changes;
+use given::{Gatherer, two_answers};
+pub(super) use value::Value;
 
 /// What the student's other answers say, as far as this one may depend on them.
 pub(super) struct Paper<'q> {
@@ -45,35 +50,14 @@ pub(super) fn check<'l>(
     passed_over: &mut Vec<Piece<'l>>,
 ) -> Answer {
     let missing = Answer::new(question, Finding::Missing);
-    let (mut read, mut under_its_label): (Option<(Value, Cell)>, _) = (None, None);
-    for answer in written {
-        let Body::Value(cell) = &answer.body else { continue };
-        let is_ticked = matches!(question.ask, Ask::Choice(_))
-            || answer.topic.is_none() && matches!(question.ask, Ask::Shortest | Ask::Theory(..));
-        let cell = answer
-            .after_label
-            .filter(|_| is_ticked && !cell.text.contains(answer.after_label.map_or("", |words| words.text)))
-            .map_or_else(|| cell.clone(), Cell::from);
-        let cannot_be_read = |reason: String| Diagnostic::new(reason).at(cell.at.place()).hint(example(&missing));
-        match (Value::read(context, question, &cell.text, answer.firmness == Firmness::Firm), &mut read) {
-            (Err(reason), _) if answer.firmness == Firmness::Firm => {
-                return unreadable(&missing, cannot_be_read(reason));
-            }
-            (Err(_), _) if answer.firmness == Firmness::IfAsked => {}
-            (Err(reason), _)
-                if answer.topic.is_none() && answer.address.label.is_some() && !cell.text.ends_with('?') =>
-            {
-                under_its_label.get_or_insert_with(|| cannot_be_read(reason));
-            }
-            (Err(_), _) => passed_over.push(answer.at),
-            (Ok(value), None) => read = Some((value, cell)),
-            (Ok(value), Some((first, first_cell))) => {
-                if !first.absorb(value) {
-                    return unreadable(&missing, two_answers(cell.at, first_cell.line()));
-                }
-            }
-        }
+    let cannot_be_read = |error: Diagnostic| {
+        unreadable(&missing, Diagnostic { hint: error.hint.clone().or_else(|| Some(example(&missing))), ..error })
+    };
+    let mut gatherer = Gatherer { context, question, given: None, under_its_label: None };
+    if let Err(error) = written.iter().try_for_each(|answer| gatherer.take(answer, passed_over)) {
+        return cannot_be_read(error);
     }
+    let read = gatherer.given.map(|given| (given.value, given.cell));
     let stated = paper.costs.iter().find(|cost| {
         question.ask.topic() == crate::syntax::Topic::Cost
             && (cost.0, Some(&cost.1)) == (question.part, question.ask.run())
@@ -84,7 +68,7 @@ pub(super) fn check<'l>(
         }
         (Some((value, cell)), _) => (value, cell.line(), cell.text.to_string()),
         (None, Some(stated)) => (Value::Number(stated.2), stated.3, stated.2.to_string()),
-        (None, None) => return under_its_label.map_or(missing.clone(), |error| unreadable(&missing, error)),
+        (None, None) => return gatherer.under_its_label.map_or_else(|| missing.clone(), cannot_be_read),
     };
     let mut answer = match (&question.ask, context) {
         (Ask::Shortest | Ask::Theory(..) | Ask::Choice(_), _) | (_, None) => {
@@ -102,15 +86,6 @@ pub(super) fn check<'l>(
     Answer { line: Some(line), written: Some(text), ..answer }
 }
 
-fn two_answers(second: Piece, first_line: usize) -> Diagnostic {
-    second
-        .error(format!(
-            "There are two different answers: this one on line {}, and one on line {first_line}.",
-            second.line.number
-        ))
-        .hint("Keep one of them.")
-}
-
 /// An answer that no key can settle.
 fn undecided(question: &Question, why: &str) -> Answer {
     Answer::new(
@@ -119,6 +94,10 @@ fn undecided(question: &Question, why: &str) -> Answer {
             Diagnostic::new(format!("This cannot be marked: {why}.")).hint("It needs a person to look at it."),
         ),
     )
+}
+
+fn no_such_node(context: &Context, name: &str) -> Slip {
+    Slip::NoSuchNode { name: name.to_string(), nearest: context.cells.names.nearest(name) }
 }
 
 fn judged(question: &Question, slip: Option<Slip>) -> Answer {

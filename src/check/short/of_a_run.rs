@@ -1,6 +1,6 @@
 //! Paths, orders, moves, costs and counts.
 
-use super::{Paper, Slip, Value, judged, undecided};
+use super::{Paper, Slip, Value, judged, no_such_node, undecided};
 use crate::check::checker::Context;
 use crate::check::{Answer, Misconception, Solution, TraceFinding, Verdict, ties};
 use crate::exercise::{Ask, Question, RunAsk};
@@ -52,10 +52,7 @@ pub(super) fn judge(
     paper: &mut Paper,
 ) -> Answer {
     if let Value::Nodes { stranger: Some(name), .. } = value {
-        return judged(
-            question,
-            Some(Slip::NoSuchNode { name: name.clone(), nearest: context.cells.names.nearest(name) }),
-        );
+        return judged(question, Some(no_such_node(context, name)));
     }
     let moved = match value {
         Value::Moves(moves) => match follow(context, moves) {

@@ -1,15 +1,17 @@
 //! A short answer's text as the kind of value that its question wants.
 
+use super::nodes;
 use crate::check::checker::Context;
 use crate::check::entries::Entries;
+use crate::check::passed_over::lists_nodes;
 use crate::exercise::{Ask, Question};
 use crate::number::Number;
 use crate::sheet::{self, Ending, Ticks};
-use crate::space::State;
-use crate::syntax::{RunName, Topic};
+use crate::space::{State, World};
+use crate::syntax::{Rule, RunName, Topic, parse};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Value {
+pub(in crate::check) enum Value {
     Nodes {
         nodes: Vec<State>,
         stranger: Option<String>,
@@ -31,44 +33,113 @@ pub(super) enum Value {
 impl Value {
     /// The error says why it cannot be read. Unless `is_firm`, a list must be mostly nodes to count as one.
     pub fn read(context: Option<&Context>, question: &Question, text: &str, is_firm: bool) -> Result<Value, String> {
+        let (value, remark) = Value::with_remark(context, question, text, is_firm)?;
+        if value.is_taken_back(context, remark, true) {
+            return Err("There seem to be two answers here.".to_string());
+        }
+        Ok(value)
+    }
+
+    fn with_remark<'t>(
+        context: Option<&Context>,
+        question: &Question,
+        text: &'t str,
+        is_firm: bool,
+    ) -> Result<(Value, &'t str), String> {
         let (topic, cannot) = (question.ask.topic(), |what: &str| format!("This cannot be read as {what}."));
-        let ending = || sheet::no_result(text).map(Value::Ending);
+        let ending = || sheet::no_result(text).map(|ending| (Value::Ending(ending), ""));
+        let number = || sheet::number_and_remark(text).map(|(number, remark)| (Value::Number(number), remark));
         match (&question.ask, context) {
             (Ask::Choice(choice), _) => sheet::options(text, &choice.options)
-                .map(Value::Options)
+                .map(|options| (Value::Options(options), ""))
                 .ok_or_else(|| cannot("one or more of the options")),
             (Ask::Shortest | Ask::Theory(..), _) | (_, None) => {
                 match sheet::runs(text).ok_or_else(|| cannot("a list of algorithms"))? {
-                    Ok(Ticks::All) => Ok(Value::Runs(None)),
-                    Ok(Ticks::Named(names)) => Ok(Value::Runs(Some(names))),
-                    Err(error) => Err(error.message),
+                    (Ok(Ticks::All), remark) => Ok((Value::Runs(None), remark)),
+                    (Ok(Ticks::Named(names)), remark) => Ok((Value::Runs(Some(names)), remark)),
+                    (Err(error), _) => Err(error.message),
                 }
             }
             (_, Some(context)) => match topic {
-                Topic::Cost => sheet::number(text).map(Value::Number).or_else(ending).ok_or_else(|| cannot("a number")),
-                Topic::Expanded | Topic::PeakOpen => {
-                    sheet::number(text).map(Value::Number).ok_or_else(|| cannot("a number"))
-                }
-                Topic::Moves => {
-                    sheet::moves(text).map(Value::Moves).or_else(ending).ok_or_else(|| cannot("a list of moves"))
-                }
-                Topic::Admissible | Topic::Consistent => {
-                    sheet::verdict(text, topic).map(Value::Verdict).ok_or_else(|| cannot("yes or no"))
-                }
-                Topic::HValues | Topic::TrueCosts => values(context, text, is_firm),
-                _ => match nodes(context, text, is_firm, topic) {
-                    Ok(Value::Nodes { nodes, stranger: None, cost })
-                        if !nodes.is_empty() || topic == Topic::MoveGen || topic == Topic::Order =>
+                Topic::Cost => number().or_else(ending).ok_or_else(|| cannot("a number")),
+                Topic::Expanded | Topic::PeakOpen => number().ok_or_else(|| cannot("a number")),
+                Topic::Moves => sheet::moves(text)
+                    .map(|(moves, remark)| (Value::Moves(one_by_one(context, moves)), remark))
+                    .or_else(ending)
+                    .ok_or_else(|| cannot("a list of moves")),
+                Topic::Admissible | Topic::Consistent => sheet::Verdict::read(text, topic)
+                    .map(|verdict| (Value::Verdict(verdict), ""))
+                    .ok_or_else(|| cannot("one clear yes or no")),
+                Topic::HValues | Topic::TrueCosts => Ok((values(context, text, is_firm)?, "")),
+                _ => match nodes::read(context, question, text, is_firm) {
+                    Ok((Value::Nodes { nodes, .. }, _))
+                        if nodes.is_empty() && !matches!(topic, Topic::MoveGen | Topic::Order) =>
                     {
-                        Ok(Value::Nodes { nodes, stranger: None, cost })
+                        ending()
+                            .or(Some((Value::Ending(Ending::NoPath), "")).filter(|_| text.len() < 4))
+                            .ok_or_else(|| cannot("a list of nodes"))
                     }
-                    Ok(Value::Nodes { nodes, .. }) if nodes.is_empty() => ending()
-                        .or(Some(Value::Ending(Ending::NoPath)).filter(|_| text.len() < 4))
-                        .ok_or_else(|| cannot("a list of nodes")),
+                    read @ Ok((Value::Nodes { stranger: None, .. }, _)) => read,
                     other => ending().filter(|_| topic != Topic::MoveGen).map_or(other, Ok),
                 },
             },
         }
+    }
+
+    /// Whether words after the answer offer another in its place. Only one that `is_close` needs no "or" or "sorry".
+    pub fn is_taken_back(&self, context: Option<&Context>, remark: &str, is_close: bool) -> bool {
+        if remark.is_empty() {
+            return false;
+        }
+        let is_hedged = parse(Rule::hedge, remark).is_some();
+        let is_bare = is_close && parse(Rule::wordless, remark).is_some();
+        (is_hedged || is_bare) && self.has_a_rival(context, remark, is_hedged)
+    }
+
+    /// Whether a line of prose holds another value of this kind.
+    pub fn has_a_rival(&self, context: Option<&Context>, line: &str, is_hedged: bool) -> bool {
+        match self {
+            Value::Number(own) => {
+                let numbers: Vec<Number> = sheet::numbers_in(line).collect();
+                // Several numbers on their own are working.
+                let is_offered = is_hedged || numbers.len() == 1 && !line.contains(char::is_alphabetic);
+                is_offered && numbers.iter().any(|number| number != own)
+            }
+            Value::Runs(own) => {
+                sheet::mentioned_runs(line).any(|run| own.as_ref().is_none_or(|own| !own.contains(&run)))
+            }
+            Value::Nodes { .. } | Value::Ending(_) => context.is_some_and(|context| lists_nodes(context, line)),
+            Value::Moves(_) | Value::Verdict(_) | Value::Values { .. } | Value::Options(_) => is_hedged,
+        }
+    }
+
+    /// Takes in the value of the line below as more of this list. `is_listed` says that they stand as a list's items do.
+    pub fn go_on(&mut self, context: Option<&Context>, more: &Value, is_listed: bool) -> bool {
+        match (self, more) {
+            (
+                Value::Nodes { nodes, stranger: None, cost },
+                Value::Nodes { nodes: more, stranger: None, cost: stated },
+            ) => {
+                let (Some(context), Some(&last), Some(&next)) = (context, nodes.last(), more.first()) else {
+                    return false;
+                };
+                if !is_listed && (context.is_goal(last) || next == context.space.start()) {
+                    return false;
+                }
+                nodes.extend(more);
+                *cost = *stated;
+            }
+            (Value::Moves(moves), Value::Moves(more)) if is_listed => moves.extend_from_slice(more),
+            (Value::Values { values, .. }, Value::Values { values: more, stranger: None }) => values.extend(more),
+            (Value::Runs(Some(runs)), Value::Runs(Some(more))) if is_listed && !more.is_empty() => {
+                runs.extend_from_slice(more)
+            }
+            (Value::Options(ticked), Value::Options(more)) if is_listed => {
+                ticked.iter_mut().zip(more).for_each(|(tick, more)| *tick |= more)
+            }
+            _ => return false,
+        }
+        true
     }
 
     /// Takes in a second answer to the same question. False if the two differ.
@@ -85,8 +156,7 @@ impl Value {
                 other.is_none_or(|other| *cost == Some(other))
             }
             (Value::Verdict(first), Value::Verdict(second)) if first.said == second.said => {
-                first.witnesses.extend(second.witnesses);
-                first.words.extend(second.words);
+                first.reason.extend(second.reason);
                 true
             }
             (first, second) => *first == second,
@@ -95,7 +165,7 @@ impl Value {
 }
 
 /// Refuses a list that cannot be read, and prose that only happens to be shaped like one.
-fn vetted(list: &Entries, is_firm: bool) -> Result<Option<String>, String> {
+pub(super) fn vetted(list: &Entries, is_firm: bool) -> Result<Option<String>, String> {
     if let Some(fault) = &list.fault {
         return Err(fault.clone());
     }
@@ -115,41 +185,12 @@ fn vetted(list: &Entries, is_firm: bool) -> Result<Option<String>, String> {
     Ok(strangers().next().cloned())
 }
 
-fn nodes(context: &Context, text: &str, is_firm: bool, topic: Topic) -> Result<Value, String> {
-    let whole = context.cells.sequence(text.trim_end_matches('.'));
-    // Where every node has its number, the last one is not the cost of the whole.
-    let is_all_numbered = whole.fault.is_none()
-        && whole.list.len() > 1
-        && whole.list.iter().rev().skip(1).any(|entry| entry.has_figures());
-    let ends_in_a_square = whole.is_all_nodes() && whole.list.iter().all(|entry| !entry.has_figures());
-    let (list, cost) = match sheet::nodes_and_cost(text).filter(|_| !is_all_numbered && !ends_in_a_square) {
-        Some((list, cost)) => {
-            (context.cells.sequence(list), cost.filter(|_| matches!(topic, Topic::Path | Topic::ShortestPath)))
-        }
-        None => (whole, None),
-    };
-    let stranger = vetted(&list, is_firm)?;
-    // An order of whole paths is the order of their ends.
-    let start = context.space.start();
-    let is_of_paths = topic == Topic::Order
-        && list.list.len() > 1
-        && list.list.iter().all(|entry| entry.nodes()[0] == start)
-        && list.list.iter().any(|entry| entry.path.len() > 1)
-        && !is_of_passes(&list, start);
-    let nodes =
-        list.list.iter().flat_map(|entry| if is_of_paths { std::slice::from_ref(&entry.node) } else { entry.nodes() });
-    Ok(Value::Nodes { nodes: nodes.copied().collect(), stranger, cost })
-}
-
-/// `S, SAB, SACB` is three passes. Among whole paths, each extends an earlier one by a single node.
-fn is_of_passes(list: &Entries, start: State) -> bool {
-    let mut seen = rustc_hash::FxHashSet::from_iter([std::slice::from_ref(&start).to_vec()]);
-    !list.list.iter().all(|entry| {
-        let path = entry.nodes();
-        let extends = path.len() == 1 || seen.contains(&path[..path.len() - 1]);
-        seen.insert(path.to_vec());
-        extends
-    })
+/// With four ways to step, `DRR` is three moves.
+fn one_by_one(context: &Context, moves: Vec<String>) -> Vec<String> {
+    let has_diagonals = matches!(context.world, World::Grid(grid) if grid.diagonals);
+    let is_a_run = |word: &str| !has_diagonals && word.chars().all(|letter| "udlrUDLR".contains(letter));
+    let split = |word: String| if is_a_run(&word) { word.chars().map(String::from).collect() } else { vec![word] };
+    moves.into_iter().flat_map(split).collect()
 }
 
 fn values(context: &Context, text: &str, is_firm: bool) -> Result<Value, String> {

@@ -126,6 +126,7 @@ pub(super) fn read<'a>(
     let (prose, source): (Vec<&Row>, Vec<&Row>) = table.rows.iter().partition(|row| is_prose(context, row));
     passed_over.extend(prose.iter().map(|row| row.at));
     let mut rows: Vec<Step> = source.iter().map(|row| cells(context, row)).collect();
+    take_picks_from_leads(context, &mut rows, &source);
     let are_swapped = settle_columns(context, run, &mut rows);
     for (at, (row, source)) in rows.iter().zip(&source).enumerate() {
         check_readable(context, run, row, source, at + 1 == rows.len())?;
@@ -184,6 +185,20 @@ fn cells(context: &Context, row: &Row) -> Step {
             row.cell(column).map(|cell| Cell { entries: context.cells.read(&cell.text), line: cell.line(), row: 0 });
     }
     step
+}
+
+/// In `2. A  OPEN: …` and "We expand A. OPEN: …" the pick is the one node named, if most steps name one.
+fn take_picks_from_leads(context: &Context, rows: &mut [Step], source: &[&Row]) {
+    let pick = |row: &Row| {
+        let is_a_node = |word: &&str| context.space.find(word).is_some_and(|node| context.space.label(node) == *word);
+        let mut nodes = row.lead?.split(|c: char| !c.is_alphanumeric() && c != '+').filter(is_a_node);
+        let node = nodes.next().filter(|_| nodes.next().is_none())?;
+        Some(Cell { entries: context.cells.read(node), line: row.at.line.number, row: 0 })
+    };
+    let has_picks = rows.iter().zip(source).filter(|(row, source)| row.pick.is_some() || pick(source).is_some());
+    if source.iter().any(|row| row.lead.is_some()) && 2 * has_picks.count() > rows.len() {
+        rows.iter_mut().zip(source).for_each(|(row, source)| row.pick = row.pick.take().or_else(|| pick(source)));
+    }
 }
 
 /// Returns whether the pick and CLOSED columns turned out to be each other.
@@ -353,7 +368,10 @@ fn settle_timing(rows: &[Step], first_pass: usize, start: State, run: &Run, layo
     // The first row decides, unless every other row says that the first is itself the slip.
     let first_says_before = first.picked().is_some_and(|pick| first.opens_with_only(pick));
     let others_say = votes(|row| &row.open, others);
-    let all_disagree = others_say.len() >= 2 && others_say.iter().all(|&before| before != first_says_before);
+    // Where a node may have several entries, its being on OPEN after its pick says nothing.
+    let is_telling = first_says_before || run.rules.prune.open;
+    let all_disagree =
+        is_telling && others_say.len() >= 2 && others_say.iter().all(|&before| before != first_says_before);
     let is_repeated = rows.len() > 1
         && first_pass > 1
         && rows[1].picked() == Some(start)

@@ -1,0 +1,139 @@
+//! A verdict on h, and the witnesses that its reason offers.
+
+use super::{Slip, judged, no_such_node, undecided};
+use crate::check::checker::Context;
+use crate::check::{Answer, Misconception};
+use crate::exercise::{Ask, Question};
+use crate::sheet::{Reason, Said, Verdict, Witness};
+use crate::space::State;
+use crate::space::truth::Breach;
+
+/// The nodes that a reason brings up.
+struct Named<'r> {
+    /// Those that it gives an h for, and does not pass as sound.
+    cited: Vec<&'r Witness>,
+    /// Those that it clearly offers as witnesses.
+    offered: Vec<State>,
+    /// Those that it may be offering.
+    mentioned: Vec<State>,
+}
+
+impl<'r> Named<'r> {
+    fn by(context: &Context, reason: &'r Reason, names_an_edge: bool) -> Named<'r> {
+        let space = context.space;
+        // A reason that says `>` of one node, and `<` or nothing of another, offers only the first.
+        let rank =
+            |witness: &Witness| i8::from(witness.is_called_high && !names_an_edge) - i8::from(witness.is_called_low);
+        let highest = reason.witnesses.iter().map(rank).max();
+        let cited: Vec<_> = reason.witnesses.iter().filter(|witness| Some(rank(witness)) == highest).collect();
+        let is_a_list = !reason.says_low
+            && reason.words.iter().all(|word| {
+                space.find(word).is_some()
+                    || ["at", "node", "nodes", "and", "edge", "e", "g"].contains(&word.to_lowercase().as_str())
+            });
+        // In a sentence, "a" is not the node A.
+        let node = |word: &String| {
+            let is_sure = is_a_list && !(reason.words.len() > 2 && ["e", "g"].contains(&word.as_str()));
+            space.find(word).filter(|&node| is_sure || space.label(node) == *word)
+        };
+        let mut mentioned: Vec<State> = reason.words.iter().filter_map(node).collect();
+        if names_an_edge || mentioned.is_empty() && cited.is_empty() {
+            mentioned.extend(reason.on_the_way.iter().filter_map(node));
+        }
+        let mut offered: Vec<State> = cited.iter().filter_map(|witness| space.find(&witness.node)).collect();
+        match (is_a_list, cited.is_empty()) {
+            (true, is_all) if is_all || names_an_edge => offered.append(&mut mentioned),
+            // "h(A)=4 is fine but h(B)=9 is not" says which only in its words.
+            (false, false) if highest == Some(0) && cited.len() > 1 && !names_an_edge => {
+                mentioned = std::mem::take(&mut offered)
+            }
+            (false, false) => mentioned.clear(),
+            _ => {}
+        }
+        Named { cited, offered, mentioned }
+    }
+
+    fn all(&self) -> Vec<State> {
+        [&self.offered[..], &self.mentioned].concat()
+    }
+}
+
+pub(super) fn judge(context: &Context, question: &Question, verdict: &Verdict, right: bool) -> Answer {
+    let (space, reason) = (context.space, &verdict.reason);
+    let is_on_edges = question.ask == Ask::Consistent;
+    let named = Named::by(context, reason, is_on_edges);
+    let all = named.all();
+    let is_an_underestimate = |&node: &State| {
+        context.part.truth().and_then(|truth| truth.cost(node)).zip(space.h(node)).is_some_and(|(cost, h)| h < cost)
+    };
+    let calls_it_low = reason.says_low || named.cited.iter().any(|witness| witness.is_called_low);
+    let blames_a_low_h = !is_on_edges
+        && verdict.said == Said::No
+        && (calls_it_low || !all.is_empty() && all.iter().all(is_an_underestimate));
+    let slip = match verdict.said {
+        Said::Unsure => Some(Slip::Verdict { is_unsure: true }),
+        said if (said == Said::Yes) != right => Some(Slip::Verdict { is_unsure: false }),
+        Said::Yes => None,
+        Said::No => {
+            let slip =
+                match named.cited.iter().find(|witness| space.find(&witness.node).is_none() && witness.node != "n") {
+                    Some(witness) => Some(no_such_node(context, &witness.node)),
+                    None if is_on_edges => false_breach(context, &all),
+                    None => false_witness(context, question, &named),
+                };
+            let is_unclear = match slip {
+                Some(Slip::FalseWitness { node, .. }) => !named.offered.contains(&node),
+                Some(_) => false,
+                None => {
+                    !is_on_edges
+                        && !all.is_empty()
+                        && reason.says_low
+                        && !reason.says_high
+                        && !named.cited.iter().any(|witness| witness.is_called_high)
+                }
+            };
+            if is_unclear {
+                return undecided(question, "the verdict is right, but it is not clear which witness the reason gives");
+            }
+            slip
+        }
+    };
+    let diagnosis = (slip.is_some() && blames_a_low_h).then_some(Misconception::UnderestimateAsWitness);
+    Answer { diagnosis: diagnosis.into_iter().collect(), ..judged(question, slip) }
+}
+
+fn false_witness(context: &Context, question: &Question, named: &Named) -> Option<Slip> {
+    let truth = context.part.truth()?;
+    let witness = |node: State| {
+        truth.witnesses.binary_search_by_key(&node, |witness| witness.node).ok().map(|at| truth.witnesses[at])
+    };
+    // Any sentence about true costs may speak of the goal.
+    let mentioned = named.mentioned.iter().filter(|&&node| !context.is_goal(node) || witness(node).is_some());
+    let nodes: Vec<State> = named.offered.iter().chain(mentioned).copied().collect();
+    if nodes.is_empty() {
+        return (question.ask == Ask::Admissible { needs_witness: true }).then_some(Slip::NoWitness);
+    }
+    if let Some(&node) = nodes.iter().find(|&&node| witness(node).is_none()) {
+        return Some(Slip::FalseWitness { node, to: None });
+    }
+    named.cited.iter().find_map(|cited| {
+        let right = witness(context.space.find(&cited.node)?)?;
+        let is_right = cited.h.is_none_or(|h| context.agrees(h, right.h))
+            && cited.true_cost.is_none_or(|cost| context.agrees(cost, right.true_cost))
+            && !cited.is_called_low;
+        (!is_right).then_some(Slip::WitnessNumbers(right.node))
+    })
+}
+
+/// A reason for "not consistent" must name a broken edge, or a node that shows it alone.
+fn false_breach(context: &Context, named: &[State]) -> Option<Slip> {
+    let truth = context.part.truth()?;
+    let (&node, to) = (named.first()?, named.iter().copied().find(|other| Some(other) != named.first()));
+    let shows_it = |breach: &Breach| match *breach {
+        Breach::Edge { from, to: end, .. } => named.contains(&from) && (to.is_none() || named.contains(&end)),
+        Breach::Goal { node, .. } => named.contains(&node),
+    };
+    // An h that overestimates cannot be consistent.
+    let overestimates = to.is_none() && truth.witnesses.iter().any(|witness| witness.node == node);
+    (!truth.breaches.iter().any(shows_it) && !overestimates).then_some(Slip::FalseWitness { node, to })
+}
