@@ -480,7 +480,8 @@ fn next_is_last(steps: &[Step]) -> bool {
                     closes(after, node) && !closes(before, node)
                         || count(after, node).is_some_and(|now| Some(now) < count(before, node))
                 },
-                |pick| pick == node,
+                // A pick that never left OPEN is a slip, and says nothing of the direction.
+                |pick| pick == node && count(after, node) != count(before, node),
             )
         };
         lead += i64::from(is_picked(last.node)) - i64::from(is_picked(first.node));
