@@ -311,3 +311,14 @@ fn a_student_copy_takes_no_other_rules() {
                Put `course:` or `rules:` in the file, in place of `--course` or `--rule`.\n";
     assert_eq!((ran.status, ran.out.as_str(), ran.err.as_str()), (2, "", err));
 }
+
+#[test]
+fn a_paper_says_how_numbered_states_sort_where_that_matters() {
+    let rules = |children: &str| {
+        let exercise = read(&format!("numbers: 2n\nstart: 1\ngoal: 4\nrules: children={children}\nask: BFS: path"));
+        let text = markdown(&paper(&exercise));
+        text.lines().filter(|line| line.contains("Order of labels")).map(String::from).collect::<Vec<_>>()
+    };
+    assert_eq!(rules("alphabetical"), ["> - **Order of labels:** The lower number comes first."]);
+    assert_eq!(rules("listed"), [""; 0]);
+}

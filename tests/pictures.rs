@@ -42,7 +42,7 @@ fn outside(node: Rect, at: Point) -> f64 {
     across.hypot(at.y - node.centre.y) - node.size.y / 2.0
 }
 
-fn nearest<'d>(drawing: &'d Drawing, at: Point) -> &'d str {
+fn nearest(drawing: &Drawing, at: Point) -> &str {
     nodes(drawing).into_iter().min_by(|a, b| outside(a.0, at).total_cmp(&outside(b.0, at))).unwrap().1
 }
 

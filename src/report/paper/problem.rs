@@ -86,6 +86,9 @@ fn estimate(world: &World) -> Option<String> {
     Some(format!("The heuristic h is {what}, {formula}, to the nearest goal{rounding}."))
 }
 
+/// Whether a column of the table of nodes is shown, its heading, and each node's cell.
+type Column<'a> = (bool, &'a str, &'a dyn Fn(State) -> String);
+
 fn map(graph: &Graph, carried: Option<&Carried>, shows_h: bool) -> Statement {
     let things =
         |set: Option<&u32>| carried.zip(set).map_or(String::new(), |(carried, &set)| carried.names_of(set).join("+"));
@@ -123,7 +126,7 @@ fn map(graph: &Graph, carried: Option<&Carried>, shows_h: bool) -> Statement {
         words::list(graph.edges_from(node).iter().map(child), usize::MAX)
     };
     let or_dash = |words: Option<String>| words.filter(|words| !words.is_empty()).unwrap_or("-".to_string());
-    let columns: [(bool, &str, &dyn Fn(State) -> String); 5] = [
+    let columns: [Column; 5] = [
         (true, "Node", &|node| graph.label(node)),
         (graph.metric.is_some(), "(x, y)", &|node| {
             or_dash(graph.at[node.index()].map(|at| format!("({}, {})", at.x, at.y)))

@@ -3,7 +3,8 @@
 use crate::exercise::Part;
 use crate::report::words::{capitalised, rules};
 use crate::report::{Block, Style, Text};
-use crate::search::{Course, Run, Setting};
+use crate::search::{Children, Course, Policy, Run, Setting};
+use crate::space::World;
 
 /// Every rule that bears on the runs. What all of them share is said once.
 pub(super) fn stated(part: &Part, runs: &[&Run]) -> Vec<Block> {
@@ -31,9 +32,28 @@ pub(super) fn stated(part: &Part, runs: &[&Run]) -> Vec<Block> {
         let rest = subject.map_or_else(|| format!(": {own}"), |rest| format!(" {rest}"));
         items.push(Text::styled(name, Style::Strong).and(rest, Style::Plain));
     }
+    let order = part.world.as_ref().and_then(label_order).filter(|_| runs.iter().any(|run| compares_labels(run)));
+    items.extend(
+        order.map(|order| Text::styled("Order of labels:", Style::Strong).and(format!(" {order}"), Style::Plain)),
+    );
     let course =
         course.map(|course| Block::paragraph(format!("These follow the course {} ({}).", course.id, course.about)));
     course.into_iter().chain([Block::List(items)]).collect()
+}
+
+fn compares_labels(run: &Run) -> bool {
+    run.rules.children != Children::Listed || run.algorithm.is_local() || Policy::of(run).has_keys()
+}
+
+/// What "alphabetical" and "by label" mean where states are not named with letters.
+fn label_order(world: &World) -> Option<&'static str> {
+    match world {
+        World::Graph(_) | World::Carried(_) => None,
+        World::Grid(_) => Some("The lower row number comes first, and then the lower column number."),
+        World::Jugs(_) => Some("The state with less in jug a comes first, and so on from the left."),
+        World::Tiles(_) => Some("The board with the lower first tile comes first, and so on row by row."),
+        World::Numbers(_) => Some("The lower number comes first."),
+    }
 }
 
 /// An exception stays with its rule, as neither is true alone.

@@ -18,7 +18,7 @@ pub fn latex(document: &Document) -> String {
 }
 
 fn blocks(blocks: &[Block]) -> String {
-    let mut tex = String::new();
+    let (blocks, mut tex) = (unwrapped(blocks), String::new());
     for (at, each) in blocks.iter().enumerate() {
         let lines = lines_kept_together(&blocks[at..]);
         if lines > 0 && (at == 0 || !matches!(blocks[at - 1], Block::Heading(..))) {
@@ -35,10 +35,18 @@ fn blocks(blocks: &[Block]) -> String {
     tex
 }
 
+/// What is given looks like the rest here, and a heading has to know what follows it.
+fn unwrapped(blocks: &[Block]) -> Vec<Block> {
+    blocks
+        .iter()
+        .flat_map(|block| if let Block::Given(inner) = block { unwrapped(inner) } else { vec![block.clone()] })
+        .collect()
+}
+
 /// How many lines must be left on a page for the first of these blocks to begin there.
 fn lines_kept_together(blocks: &[Block]) -> usize {
     match blocks {
-        [Block::Heading(1, _), Block::Given(given), rest @ ..] => 7 + picture_lines(given.iter().chain(rest.first())),
+        [Block::Heading(1, _), rest @ ..] => 10 + picture_lines(rest),
         [Block::Heading(..), Block::Aside(_), Block::Table(_) | Block::Heading(..), ..] => 14,
         [Block::Heading(..), rest @ ..] => 3 + lines_kept_together(&rest[..rest.len().min(2)]).max(4),
         [Block::Table(cells), ..] if is_kept_whole(cells) => 3 + cells.rows.len() * 5 / 4,
@@ -56,10 +64,12 @@ fn lines_kept_together(blocks: &[Block]) -> usize {
     }
 }
 
-/// The height of the picture among a problem's blocks, which belongs on one page with its heading.
-fn picture_lines<'b>(mut blocks: impl Iterator<Item = &'b Block>) -> usize {
-    let drawing = blocks.find_map(|block| if let Block::Figure(figure) = block { figure.picture.draw() } else { None });
-    let pixels = drawing.map_or(0.0, |drawing| drawing.frame.size.y * drawing.scale(false));
+/// The height of the picture after a problem's words, which belongs on one page with its heading.
+fn picture_lines(blocks: &[Block]) -> usize {
+    let Some(Block::Figure(figure)) = blocks.iter().find(|block| !matches!(block, Block::Paragraph(_))) else {
+        return 0;
+    };
+    let pixels = figure.picture.draw().map_or(0.0, |drawing| drawing.frame.size.y * drawing.scale(false));
     (pixels * POINTS_IN_A_PIXEL / POINTS_IN_A_LINE).ceil() as usize
 }
 
@@ -85,7 +95,7 @@ fn block(block: &Block) -> String {
         }
         Block::Indented(inner) => format!("\\begin{{indented}}\n{}\\end{{indented}}", blocks(inner)),
         Block::Figure(shown) => figure(shown),
-        Block::Given(inner) => blocks(inner).trim_end().to_string(),
+        Block::Given(inner) => blocks(inner),
         Block::Question(asked) => question(asked),
         Block::Fields(fields) => {
             let field = |(name, value): &(String, Option<String>)| match value {
