@@ -38,6 +38,22 @@ fn the_mistaken_cell_is_placed_in_any_layout() {
 }
 
 #[test]
+fn the_worked_example_earns_nothing_for_its_blanks() {
+    let example = &ok(json!({ "ask": "catalogue" }))["example"];
+    let source = source(example["text"].as_str().unwrap());
+    let checked = ok(json!({ "ask": "check", "source": source, "sheet": example["sheet"] }));
+    let verdicts: Vec<_> = checked["report"]["answers"].as_array().unwrap().iter().map(|it| &it["verdict"]).collect();
+    assert_eq!(verdicts, ["wrong", "missing", "missing", "right", "missing", "missing"]);
+}
+
+#[test]
+fn a_trace_too_long_to_practise_points_to_the_menu() {
+    let endless = source("numbers: n+2, 2n\nstart: 2\ngoal: 1\nask: BFS max-picks=600: trace\n");
+    let refused = reply(json!({ "ask": "practice", "source": endless, "run": 0, "lines": [] }));
+    assert!(refused["refused"]["html"].as_str().unwrap().contains("Choose another algorithm above."), "{refused}");
+}
+
+#[test]
 fn a_drawing_changes_only_the_graph() {
     let text = "# Quiz\nstart S, goal G\n// A remark\nneighbours:\n  S: H(1)\n  H: G(2)\nrules: ties=oldest\nh: S=3, H=2\nask: A*: path\n";
     let node = |name, x, h, start, goal| json!({ "name": name, "x": x, "y": -1, "h": h, "start": start, "goal": goal });

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::drawing::Drawing;
 use super::html;
 use crate::exercise::{Exercise, Question};
+use crate::report::document::{Asked, Blank};
 use crate::report::{Block, errors, paper};
 use crate::search::{Algorithm, Run};
 use crate::syntax::{Diagnostic, RunName};
@@ -21,6 +22,7 @@ pub(super) struct Overview {
     parts: Vec<Problem>,
     runs: Vec<Offered>,
     blank_sheet: String,
+    short_answers: Vec<ShortAnswer>,
     drawing: Option<Drawing>,
 }
 
@@ -39,7 +41,23 @@ struct Offered {
     asked: bool,
 }
 
+/// A question that is answered on one line, by typing or, where it has options, by ticking.
+#[derive(Serialize)]
+struct ShortAnswer {
+    /// How its line of the blank sheet begins.
+    opening: String,
+    options: Vec<Tick>,
+}
+
+#[derive(Serialize)]
+struct Tick {
+    shown: String,
+    /// What ticking it puts on the sheet.
+    written: String,
+}
+
 pub(super) fn of(exercise: &Exercise) -> Overview {
+    let paper = paper::paper(exercise).blocks;
     let offered = |(part, run): (usize, Run)| Offered {
         name: run.to_string(),
         part,
@@ -50,18 +68,29 @@ pub(super) fn of(exercise: &Exercise) -> Overview {
         text: exercise.text.clone(),
         course: exercise.parts.iter().find_map(|part| part.conventions.course).map(|course| course.id),
         warnings: html(errors::warnings(&exercise.warnings, None)),
-        parts: problems(exercise),
+        short_answers: paper.iter().filter_map(short_answer).collect(),
+        parts: problems(exercise, paper),
         runs: runs(exercise).map(offered).collect(),
         blank_sheet: paper::blank_sheet(exercise),
         drawing: Drawing::of(exercise),
     }
 }
 
+fn short_answer(block: &Block) -> Option<ShortAnswer> {
+    let Block::Question(asked @ Asked { blank: Blank::Lines { .. }, .. }) = block else { return None };
+    // An option's own words may hold commas or name another option, so its letter stands for it.
+    let tick = |option: &String| {
+        let letter = option.split(' ').next().filter(|word| word.starts_with('('));
+        Tick { shown: option.clone(), written: letter.unwrap_or(option).to_string() }
+    };
+    Some(ShortAnswer { opening: asked.opening(), options: asked.options.iter().map(tick).collect() })
+}
+
 /// Each part as the question paper gives it. The questions themselves are on the blank sheet.
-fn problems(exercise: &Exercise) -> Vec<Problem> {
+fn problems(exercise: &Exercise, paper: Vec<Block>) -> Vec<Problem> {
     let (mut problems, mut heading) = (Vec::<Problem>::new(), 0);
     let mut is_the_cover = true;
-    for block in paper::paper(exercise).blocks {
+    for block in paper {
         match (block, problems.last_mut()) {
             (Block::Heading(level, _), _) => heading = level,
             (Block::Given(_), _) if is_the_cover => is_the_cover = false,

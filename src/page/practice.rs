@@ -32,7 +32,8 @@ pub(super) fn replay(mut exercise: Exercise, run: usize, lines: &[String]) -> Re
     let (part, run) = overview::run(&exercise, run)?;
     let ask = Ask::OfRun(run, RunAsk::Trace(Default::default()));
     exercise.questions = vec![Question { label: String::new(), marks: 1.0, part, ask, line: 0 }];
-    let mut practice = Practice::new(&exercise, None)?;
+    // The library's hint names an option of the command line.
+    let mut practice = Practice::new(&exercise, None).map_err(|fault| fault.hint("Choose another algorithm above."))?;
     let last = lines.iter().fold(Reply::Noted, |_, line| practice.enter(line));
     let coach = Coach { exercise: &exercise, practice: &practice };
     Ok(Session {

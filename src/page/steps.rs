@@ -10,7 +10,7 @@ use crate::report::key::{KeyOptions, key};
 use crate::report::picture::Picture;
 use crate::report::rows::RowWriter;
 use crate::report::words::{self, MOST_ENTRIES, question, rules};
-use crate::search::{Algorithm, Row, Run, rows};
+use crate::search::{Algorithm, PickKind, Row, Run, rows};
 use crate::syntax::Diagnostic;
 
 #[derive(Serialize)]
@@ -62,7 +62,10 @@ pub(super) fn table(exercise: &Exercise, run: usize) -> Result<Steps, Diagnostic
     }
     let step = |(number, row): (usize, Row)| {
         let mut cells = writer.cells(number, &row);
-        let why = cells.pop().unwrap_or_default();
+        let mut why = cells.pop().unwrap_or_default();
+        if row.kind != PickKind::Goal {
+            why = format!("Pick {}. {why}", writer.picks(&row));
+        }
         if run.algorithm.deepens() {
             cells.insert(1, row.bound.map_or(String::new(), |bound| bound.to_string()));
         }

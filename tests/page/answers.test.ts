@@ -5,6 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import {
   agreesWithCommandLine,
   becomes,
+  bundled,
   choose,
   commandLine,
   field,
@@ -29,7 +30,8 @@ scenario("the worked example is marked in place, hints first, and can be mended"
   await says(comment.locator("ins"), "G(9)");
   await marked.fill("G(9), B(10)");
   await says(page.locator(".comment.right").first(), /^✓ Q1 A\* trace: right 6\/6/);
-  const answers = { "Q2 Path": "S A D G", "Q3 Cost": "9", "Q5 Shortest": "A*", "Q6 Admissible": "yes" };
+  const answers = { "Q2 Path": "S A D G", "Q3 Cost": "9", Q6: "yes" };
+  await page.getByRole("checkbox", { name: "A*" }).check();
   for (const [name, answer] of Object.entries(answers)) await field(page, name).fill(answer);
   await page.keyboard.press("Enter");
   await says(page.locator("#score"), "11 of 11 marks. Everything is right.");
@@ -45,10 +47,7 @@ scenario("the verdicts on the sample sheets are the command line's", async (page
 });
 
 scenario("every bundled exercise gives full marks to the command line's key", async (page) => {
-  const { exercises }: { exercises: { id: string; title: string }[] } = JSON.parse(
-    commandLine("show", "--format", "json"),
-  );
-  for (const { id, title } of exercises) {
+  for (const { id, title } of bundled()) {
     await openFile(page, "key.md", `exercise: ${id}\n${commandLine("key", id, "--format", "markdown")}`);
     await says(page.locator("#title"), title);
     await says(page.locator("#score"), /Everything is right\.$/);
@@ -67,7 +66,7 @@ scenario("a ready table is filled in by keyboard, and a row is not judged while 
   };
   await type("S", "C(4), A(8), B(10)");
   await says(page.locator("#score"), "Each row is checked as you leave it");
-  await type("S", "C", "A8 F8 B10", "S C", "A", "F8 D9 B10", "S C A", "", "F", "", "S C A F");
+  await type("S", "C", "A8 F8 B10", "S C", "A", "F8 D9 B10", "S C A", "F", "", "S C A F");
   await becomes(
     () => page.locator("[aria-invalid]").evaluateAll((all) => all.map((one) => one.ariaLabel)),
     ["OPEN (f), row 4"],

@@ -95,6 +95,10 @@ export function commandLine(...args: string[]): string {
   return spawnSync(process.env.TRACEMARK ?? "", args, { encoding: "utf8" }).stdout;
 }
 
+export function bundled(): { id: string; title: string }[] {
+  return JSON.parse(commandLine("show", "--format", "json")).exercises;
+}
+
 interface Report {
   marks: number;
   out_of: number;

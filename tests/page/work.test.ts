@@ -144,13 +144,22 @@ scenario("a huge paste, a huge file and a photo are turned away", async (page) =
 });
 
 scenario("a long search can be stopped, or just left behind", async (page) => {
-  const runs = Array.from({ length: 40 }, (_, at) => `  BFS max-picks=${900_000 + at}: trace\n`).join("");
-  const endless = `title: Endless\nnumbers: n+2, 2n\nstart: 2\ngoal: 1\nask:\n${runs}`;
+  const endless = "title: Endless\nnumbers: n+2, 2n\nstart: 2\ngoal: 1\nask: BFS max-picks=900000: trace\n";
+  // The search really runs, but its reply is never heard, so that it is slow on the fastest machine.
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (request) {
+      if (/^\{"ask":"steps".*Endless/.test(request)) this.onmessage = null;
+      post.call(this, request);
+    };
+  });
   await tab(page, "Edit");
   await field(page, "The exercise").fill(endless);
+  await says(page.locator("#title"), "Endless");
+  await tab(page, "Key");
   await press(page, "Stop");
-  await says(page.locator("#faults"), /^Stopped\./);
-  await field(page, "The exercise").fill(`${endless}\n`);
+  await says(page.locator("#why"), /^Stopped\./);
+  await tab(page, "Key");
   await page.locator("#busy").waitFor();
   await choose(page, "The river map");
   await becomes(() => page.locator("#parts svg").count(), 1);

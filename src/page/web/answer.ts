@@ -5,6 +5,7 @@ import { change, desk, on, open, sheet, source } from "./desk.ts";
 import { afterPause, button, byId, el, rendered, toast } from "./dom.ts";
 import { Form, fitsAForm } from "./form.ts";
 import { abandon, ask } from "./library.ts";
+import { turnTo } from "./problem.ts";
 import type { Checked } from "./protocol.ts";
 import { newWork, recall, remember } from "./store.ts";
 import { type Mark, TextBox } from "./textbox.ts";
@@ -13,9 +14,10 @@ const panel = byId("answer", HTMLElement);
 const remarks = byId("remarks", HTMLElement);
 const score = byId("score", HTMLElement);
 const chips = byId("chips", HTMLElement);
+const toSlip = byId("to-slip", HTMLButtonElement);
 const asText = byId("as-text", HTMLInputElement);
 const box = new TextBox(byId("sheet-box", HTMLElement), "sheet", "Your answers");
-const form = new Form(byId("form", HTMLElement), { edited, left: checkIfChanged });
+const form = new Form(byId("form", HTMLElement), { edited, left: checkIfChanged, entered: turnTo });
 const checkSoon = afterPause(450, checkIfChanged);
 
 const revealed = new Set<string>();
@@ -85,6 +87,9 @@ function report({ report, comments }: Checked): void {
     remarks.append(el("p", { className: "note" }, line === null ? message : `Line ${line}: ${message}`));
   }
   flag(marks);
+  const slip = desk.work.isExample ? marks[0] : undefined;
+  toSlip.hidden = !slip;
+  toSlip.onclick = () => (asText.checked ? box : form).focusLine(slip?.line ?? 0);
   const total = `${report.marks} of ${report.out_of} ${report.out_of === 1 ? "mark" : "marks"}`;
   const isOpen = report.answers.some(({ verdict }) => verdict !== "right" && verdict !== "wrong");
   score.textContent = report.correct ? `${total}. Everything is right.` : `${total}${isOpen ? " so far" : ""}`;
@@ -96,9 +101,8 @@ export function showAnswer(): void {
   byId("as-form", HTMLInputElement).disabled = !fits;
   byId(fits && recall("view") !== "text" ? "as-form" : "as-text", HTMLInputElement).checked = true;
   panel.classList.toggle("as-text", asText.checked);
-  byId("example", HTMLElement).hidden = !desk.work.isExample;
   box.text = sheet();
-  form.text = asText.checked ? "" : sheet();
+  form.show(asText.checked ? "" : sheet(), desk.overview?.short_answers ?? []);
   clear();
   if (desk.work.sheet !== null) void check();
 }

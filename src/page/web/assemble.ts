@@ -19,7 +19,10 @@ const parts: Record<string, string> = {
     `<script>${script}</script>`,
   ].join("\n"),
 };
-const page = readFileSync(template, "utf8").replace(/(?:<!--)?\{\{(\w+)\}\}(?:-->)?/g, (slot, name) => parts[name] ?? slot);
+const page = readFileSync(template, "utf8").replace(
+  /(?:<!--)?\{\{(\w+)\}\}(?:-->)?/g,
+  (slot, name) => parts[name] ?? slot,
+);
 const size = Buffer.byteLength(page);
 if (size >= LARGEST) throw new Error(`The page would be ${size} bytes, and must stay under ${LARGEST}.`);
 writeFileSync(output, page);

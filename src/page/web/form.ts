@@ -1,7 +1,9 @@
 // A sheet as tables and boxes to fill in. It is only a view of the text: every field is a stretch of one line.
 
 import { button, el, verbatim } from "./dom.ts";
-import { aligned, cellsOf, isRow, isRule, rowOf } from "./pipes.ts";
+import { aligned, cellsOf, escaped, isRow, isRule, rowOf, unescaped } from "./pipes.ts";
+import type { ShortAnswer } from "./protocol.ts";
+import { ticksFor } from "./ticks.ts";
 
 /** A longer or wider sheet is shown as text. */
 const MOST_LINES = 400;
@@ -9,6 +11,8 @@ const MOST_CELLS = 2000;
 
 const REMARK = /^\s*(\/\/|>)\s*/;
 const HEADING = /^\s*(#+)\s*(.*)/;
+/** Where an answer is given. */
+const INPUTS = "textarea, .ticks input";
 
 export function fitsAForm(text: string): boolean {
   return text.split("\n").length <= MOST_LINES && text.split("|").length <= MOST_CELLS;
@@ -19,19 +23,31 @@ export interface FormEvents {
   edited(text: string, line: number | null): void;
   /** The student has finished with a line. */
   left(): void;
+  /** The student has come to a question of this part of the paper, counting from 0. */
+  entered(part: number): void;
 }
 
 export class Form {
   private lines: string[] = [];
+  private asked: ShortAnswer[] = [];
   /** By line number: the element that shows the line, and where comments on it go. */
   private readonly places = new Map<number, { shown: HTMLElement; comments: HTMLElement }>();
 
   constructor(
     private readonly root: HTMLElement,
     private readonly events: FormEvents,
-  ) {}
+  ) {
+    root.addEventListener("keydown", (event) => this.moveOnAtEnter(event));
+    root.addEventListener("focusin", ({ target }) => {
+      const stops = [...root.querySelectorAll(`.part, ${INPUTS}`)];
+      const before = stops.slice(0, stops.indexOf(target as Element) + 1);
+      const part = before.filter((stop) => stop.matches(".part")).length - 1;
+      if (part >= 0) events.entered(part);
+    });
+  }
 
-  set text(text: string) {
+  show(text: string, asked: ShortAnswer[]): void {
+    this.asked = asked;
     this.lines = text.split("\n");
     this.places.clear();
     const blocks: HTMLElement[] = [];
@@ -49,6 +65,10 @@ export class Form {
       }
     }
     this.root.replaceChildren(...blocks);
+    // The boxes already list the options.
+    for (const remark of this.root.querySelectorAll(".remark:has(+ .line .ticks)")) {
+      remark.textContent = remark.textContent.replace(/^(.*) Options: .*/, "$1");
+    }
   }
 
   clearComments(): void {
@@ -66,7 +86,7 @@ export class Form {
   mark(line: number, bars: number | null, describedBy: string): void {
     const shown = this.places.get(line)?.shown;
     const cell = shown instanceof HTMLTableRowElement && bars !== null ? shown.cells[bars - 1] : shown;
-    for (const field of cell?.querySelectorAll("textarea") ?? []) {
+    for (const field of cell?.querySelectorAll(INPUTS) ?? []) {
       field.ariaInvalid = "true";
       field.setAttribute("aria-errormessage", describedBy);
     }
@@ -74,20 +94,29 @@ export class Form {
 
   focusLine(line: number): void {
     const shown = this.places.get(line)?.shown;
-    (shown?.querySelector<HTMLElement>("[aria-invalid]") ?? shown?.querySelector("textarea"))?.focus();
+    (shown?.querySelector<HTMLElement>("[aria-invalid]") ?? shown?.querySelector<HTMLElement>(INPUTS))?.focus();
   }
 
   private single(at: number): HTMLElement[] {
     const line = this.lines[at] ?? "";
     const [, level, heading] = HEADING.exec(line) ?? [];
-    const [, label, value] = /^([^:|]{1,60}):(.*)/.exec(line) ?? [];
+    // The paper's own opening may hold a colon, in a node's name, or end without one.
+    const asked = this.asked.find(({ opening }) => line.startsWith(opening));
+    const opening = asked?.opening ?? /^[^:|]{1,60}:/.exec(line)?.[0] ?? "";
+    const label = opening.replace(/:$/, "");
     if (line.trim() === "" || label === "exercise") return [];
     if (heading !== undefined) return [el("h2", { className: level === "#" ? "part" : "" }, heading)];
-    const field = this.field(at, (value ?? line).trim(), label ?? `Line ${at + 1}`, (typed) => {
-      this.lines[at] = label === undefined ? typed : `${label}: ${typed}`;
-    });
-    field.firstElementChild?.setAttribute("aria-describedby", `remark-${at}`);
-    const shown = el("label", { className: "short" }, label !== undefined && el("span", {}, label), field);
+    const write = (answer: string): void => {
+      this.lines[at] = `${opening} ${answer}`.trim();
+      this.events.edited(this.lines.join("\n"), at + 1);
+    };
+    const value = line.slice(opening.length).trim();
+    const ticks = ticksFor(asked?.options ?? [], value, write);
+    const field = ticks ?? growingField(value, write);
+    const named = ticks ?? field.firstElementChild;
+    named?.setAttribute("aria-label", label || `Line ${at + 1}`);
+    named?.setAttribute("aria-describedby", `remark-${at}`);
+    const shown = el(ticks ? "div" : "label", { className: "short" }, label !== "" && el("span", {}, label), field);
     const comments = el("div", { className: "comments" });
     this.places.set(at + 1, { shown, comments });
     this.whenLeft(shown);
@@ -97,7 +126,13 @@ export class Form {
   private table(first: number, last: number): HTMLElement {
     const header = cellsOf(this.lines[first] ?? "");
     const stepColumn = header.findIndex((name) => /^(step|#)$/i.test(name));
+    const pickColumn = header.findIndex((name) => /^pick$/i.test(name));
     const body = el("tbody");
+    const fitPicks = (): void => {
+      const picks = this.lines.slice(first + 1, last + 1).filter((line) => !isRule(line));
+      const lengths = picks.map((line) => cellsOf(line)[pickColumn]?.length ?? 0);
+      table.style.setProperty("--pick", `${Math.max(0, ...lengths)}ch`);
+    };
     let count = 0;
     for (let at = first + 1; at <= last; at++) {
       if (isRule(this.lines[at] ?? "")) continue;
@@ -106,11 +141,14 @@ export class Form {
       count++;
       const cell = (text: string, column: number): HTMLElement => {
         if (column === stepColumn) return el("th", { scope: "row" }, text || String(count));
-        const field = this.field(at, text, `${header[column] ?? "Cell"}, row ${count}`, (typed) => {
-          cells[column] = typed.replaceAll("|", " ");
+        const field = growingField(unescaped(text), (typed) => {
+          cells[column] = escaped(typed);
           this.lines[at] = rowOf(cells);
           this.lines.splice(first, last + 1 - first, ...aligned(this.lines.slice(first, last + 1)));
+          if (column === pickColumn) fitPicks();
+          this.events.edited(this.lines.join("\n"), at + 1);
         });
+        field.firstElementChild?.setAttribute("aria-label", `${header[column] ?? "Cell"}, row ${count}`);
         return el("td", {}, field);
       };
       const shown = el("tr", {}, ...cells.map(cell));
@@ -123,15 +161,16 @@ export class Form {
     const addRow = (): void => {
       const cells = header.map((_, column) => (column === stepColumn && lastNumber > 0 ? String(lastNumber + 1) : ""));
       this.lines.splice(first, last + 1 - first, ...aligned([...this.lines.slice(first, last + 1), rowOf(cells)]));
-      this.text = this.lines.join("\n");
+      this.show(this.lines.join("\n"), this.asked);
       this.events.edited(this.lines.join("\n"), null);
       this.focusLine(last + 2);
     };
     const heading = (name: string, column: number): HTMLElement => {
-      const width = /^(pick|bound|limit|depth)$/i.test(name) ? "narrow" : "";
+      const width = column === pickColumn ? "pick" : /^(bound|limit|depth)$/i.test(name) ? "narrow" : "";
       return el("th", { scope: "col", className: column === stepColumn ? "step" : width }, name);
     };
     const table = el("table", {}, el("thead", {}, el("tr", {}, ...header.map(heading))), body);
+    fitPicks();
     return el("div", { className: "grid" }, table, button("+ Add a row", addRow, "quiet add"));
   }
 
@@ -141,23 +180,31 @@ export class Form {
     });
   }
 
-  /** A box that wraps and grows with what is typed in it. */
-  private field(at: number, text: string, name: string, write: (typed: string) => void): HTMLElement {
-    const field = verbatim(el("textarea", { rows: 1, value: text, ariaLabel: name, enterKeyHint: "next" }));
-    const box = el("span", { className: "field" }, field);
-    box.dataset.text = text;
-    field.oninput = () => {
-      box.dataset.text = field.value;
-      write(field.value.replaceAll("\n", " ").trim());
-      this.events.edited(this.lines.join("\n"), at + 1);
-    };
-    field.onkeydown = (event) => {
-      if (event.key !== "Enter" || event.isComposing || event.ctrlKey || event.metaKey) return;
-      event.preventDefault();
-      const stops = [...this.root.querySelectorAll<HTMLElement>("textarea, .add")];
-      stops[stops.indexOf(field) + 1]?.focus();
-      if (document.activeElement === field) this.events.left();
-    };
-    return box;
+  /** Enter goes to the next box. A table grows under a filled row, and is left from an empty one. */
+  private moveOnAtEnter(event: KeyboardEvent): void {
+    const from = event.target;
+    if (event.key !== "Enter" || event.isComposing || event.ctrlKey || event.metaKey) return;
+    if (!(from instanceof HTMLElement && from.matches(INPUTS))) return;
+    event.preventDefault();
+    const row = [...(from.closest("tr")?.querySelectorAll("textarea") ?? [])];
+    const stops = [...this.root.querySelectorAll<HTMLElement>(`${INPUTS}, .add`)];
+    const ticks = from.closest(".ticks");
+    const [next, afterNext] = stops.slice(stops.indexOf(from) + 1).filter((stop) => !ticks?.contains(stop));
+    if (!next?.matches(".add")) next?.focus();
+    else if (row.some(({ value }) => value.trim() !== "")) next.click();
+    else afterNext?.focus();
+    if (document.activeElement === from) this.events.left();
   }
+}
+
+/** A box that wraps and grows with what is typed in it. */
+function growingField(text: string, write: (typed: string) => void): HTMLElement {
+  const field = verbatim(el("textarea", { rows: 1, value: text, enterKeyHint: "next" }));
+  const box = el("span", { className: "field" }, field);
+  box.dataset.text = text;
+  field.oninput = () => {
+    box.dataset.text = field.value;
+    write(field.value.replaceAll("\n", " ").trim());
+  };
+  return box;
 }

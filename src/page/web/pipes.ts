@@ -9,9 +9,21 @@ export function isRule(line: string): boolean {
 }
 
 export function cellsOf(line: string): string[] {
-  const cells = line.trim().slice(1).split("|");
+  const cells = line
+    .trim()
+    .slice(1)
+    .split(/(?<!\\)\|/);
   if (cells.at(-1) === "") cells.pop();
   return cells.map((cell) => cell.trim());
+}
+
+/** A cell as it is typed, and as it stands in the text, where a bare `|` would end it. */
+export function unescaped(cell: string): string {
+  return cell.replaceAll("\\|", "|");
+}
+
+export function escaped(typed: string): string {
+  return unescaped(typed).replaceAll("|", "\\|");
 }
 
 export function rowOf(cells: string[]): string {

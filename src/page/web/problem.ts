@@ -4,10 +4,15 @@ import { desk, on } from "./desk.ts";
 import { byId, el, fill, rendered } from "./dom.ts";
 import type { Pictures } from "./protocol.ts";
 
+const problem = byId("problem", HTMLElement);
+const pin = byId("pin", HTMLButtonElement);
 const parts = byId("parts", HTMLElement);
 const search = byId("search", HTMLElement);
 
+let partInView = 0;
+
 function draw(): void {
+  partInView = 0;
   const title = desk.overview?.title ?? desk.work.title;
   byId("title", HTMLElement).textContent = title;
   document.title = `${title} · tracemark`;
@@ -40,5 +45,17 @@ export function showSearch(pictures: Pictures | null): void {
   fill(byId("tree", HTMLElement), pictures?.tree ?? null);
 }
 
+/** Scrolls the problem to the part that is being answered. */
+export function turnTo(part: number): void {
+  const article = parts.querySelectorAll("article")[part];
+  if (!article || part === partInView) return;
+  partInView = part;
+  problem.scrollBy(0, article.getBoundingClientRect().top - problem.getBoundingClientRect().top - 12);
+}
+
+pin.onclick = () => {
+  pin.ariaPressed = String(document.body.classList.toggle("pinned"));
+};
+on("opened", () => problem.scrollTo(0, 0));
 on("opened", draw);
 on("read", draw);

@@ -24,6 +24,16 @@ export interface Catalogue {
   style: string;
 }
 
+export interface Tick {
+  shown: string;
+  written: string;
+}
+
+export interface ShortAnswer {
+  opening: string;
+  options: Tick[];
+}
+
 export interface Overview {
   title: string;
   text: string[];
@@ -32,6 +42,7 @@ export interface Overview {
   parts: { title: string | null; picture: Html; statement: Html; rules: Html }[];
   runs: { name: string; part: number; asked: boolean }[];
   blank_sheet: string;
+  short_answers: ShortAnswer[];
   drawing: Drawing | null;
 }
 

@@ -32,6 +32,7 @@ export function showTab(tab: Tab): void {
     Object.assign(button, { ariaSelected: String(name === tab), tabIndex: name === tab ? 0 : -1 });
     byId(name, HTMLElement).hidden = name !== tab || !isReady;
   }
+  byId("example", HTMLElement).hidden = tab !== "answer" || !desk.work.isExample;
   byId("broken", HTMLElement).hidden = isReady || !desk.refusal;
   fill(byId("broken-why", HTMLElement), desk.refusal?.html ?? null);
   showSearch(null);
