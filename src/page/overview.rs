@@ -8,7 +8,10 @@ use crate::exercise::{Exercise, Question};
 use crate::report::document::{Asked, Blank};
 use crate::report::{Block, errors, paper};
 use crate::search::{Algorithm, Run};
+use crate::space::World;
 use crate::syntax::{Diagnostic, RunName};
+
+const LONGEST_SHORT_NAME: usize = 5;
 
 #[derive(Serialize)]
 pub(super) struct Overview {
@@ -23,6 +26,8 @@ pub(super) struct Overview {
     runs: Vec<Offered>,
     blank_sheet: String,
     short_answers: Vec<ShortAnswer>,
+    /// Whether a node's name may be too long for a table on a phone.
+    has_long_names: bool,
     drawing: Option<Drawing>,
 }
 
@@ -69,11 +74,19 @@ pub(super) fn of(exercise: &Exercise) -> Overview {
         course: exercise.parts.iter().find_map(|part| part.conventions.course).map(|course| course.id),
         warnings: html(errors::warnings(&exercise.warnings, None)),
         short_answers: paper.iter().filter_map(short_answer).collect(),
+        has_long_names: exercise.parts.iter().filter_map(|part| part.world.as_ref()).any(has_long_names),
         parts: problems(exercise, paper),
         runs: runs(exercise).map(offered).collect(),
         blank_sheet: paper::blank_sheet(exercise),
         drawing: Drawing::of(exercise),
     }
+}
+
+/// A puzzle's states are all about as long as its start.
+fn has_long_names(world: &World) -> bool {
+    let space = world.space();
+    let states = world.graph().map_or(vec![space.start()], |graph| graph.nodes().collect());
+    space.labels(&states).iter().any(|name| name.chars().count() > LONGEST_SHORT_NAME)
 }
 
 fn short_answer(block: &Block) -> Option<ShortAnswer> {

@@ -11,6 +11,7 @@ use crate::report::picture::Picture;
 use crate::report::rows::RowWriter;
 use crate::report::words::{self, MOST_ENTRIES, question, rules};
 use crate::search::{Algorithm, PickKind, Row, Run, rows};
+use crate::space::World;
 use crate::syntax::Diagnostic;
 
 #[derive(Serialize)]
@@ -42,7 +43,8 @@ impl Pictures {
             (!picture.is_too_large())
                 .then(|| html(vec![Block::Figure(Figure { picture, caption, is_small: false, instead: Vec::new() })]))
         };
-        let pointers = if world.graph().is_some() && !rows.is_empty() { "Hollow arrows point to parents." } else { "" };
+        let has_pointers = matches!(world, World::Graph(_) | World::Grid(_)) && !rows.is_empty();
+        let pointers = if has_pointers { "Hollow arrows point to parents." } else { "" };
         Pictures {
             graph: Picture::of(world, true).and_then(|picture| figure(picture.after(world, rows), pointers)),
             tree: figure(Picture::tree(world.space(), run, rows), "The search tree.").filter(|_| !rows.is_empty()),

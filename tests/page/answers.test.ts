@@ -30,6 +30,7 @@ scenario("the worked example is marked in place, hints first, and can be mended"
   await says(comment.locator("ins"), "G(9)");
   await marked.fill("G(9), B(10)");
   await says(page.locator(".comment.right").first(), /^✓ Q1 A\* trace: right 6\/6/);
+  await says(page.locator("#example"), /^The slip is mended\./);
   const answers = { "Q2 Path": "S A D G", "Q3 Cost": "9", Q6: "yes" };
   await page.getByRole("checkbox", { name: "A*" }).check();
   for (const [name, answer] of Object.entries(answers)) await field(page, name).fill(answer);
@@ -159,6 +160,19 @@ scenario(
         assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, `${title}: ${name}`);
       }
     }
+  },
+  PHONE,
+);
+
+scenario(
+  "a large map can be enlarged until its numbers can be read",
+  async (page) => {
+    await choose(page, "From Arad to Bucharest");
+    await press(page, "Enlarge");
+    const cost = await page.locator("#enlarged text").getByText("140", { exact: true }).boundingBox();
+    assert.ok(cost && cost.height >= 11, `It is ${cost?.height} pixels high.`);
+    await page.keyboard.press("Escape");
+    await page.locator("#enlarger").waitFor({ state: "hidden" });
   },
   PHONE,
 );

@@ -52,7 +52,8 @@ async function fillIn(page: Page, exercise: string): Promise<void> {
           const boxes = () => grid()?.querySelectorAll(`[aria-label$=", row ${row + 1}"]`) ?? [];
           if (boxes().length === 0) grid()?.querySelector<HTMLElement>(".add")?.click();
           const entries = open.map(({ node, key }) => (key === null ? node : `${node}(${key})`));
-          const cells = [...(bound === null ? [] : [[bound]]), layer ?? [pick], entries, closed];
+          // Only a search that deepens has a box for its bound.
+          const cells = [[bound], layer ?? [pick], entries, closed].slice(-boxes().length);
           for (const [column, box] of [...boxes()].entries()) type(box, cells[column]?.join(", ") ?? "");
         });
     });
@@ -73,7 +74,7 @@ async function fillIn(page: Page, exercise: string): Promise<void> {
 
 async function earnsNothingAndThenEverything(page: Page, exercise: string): Promise<void> {
   await press(page, "Check");
-  await says(page.locator("#score"), /^0 of /);
+  await says(page.locator("#score"), "Nothing is answered yet");
   await fillIn(page, exercise);
   await says(page.locator("#score"), /Everything is right\.$/);
   await agreesWithCommandLine(page, await save(page));
@@ -94,6 +95,20 @@ scenario("the form takes odd names for nodes, questions and options", async (pag
   await earnsNothingAndThenEverything(page, file);
   await page.reload();
   await holds(field(page, "Pick, row 8").first(), "a|b");
+});
+
+scenario("a form with only a name on it is no error, though an empty text is told what to write", async (page) => {
+  await press(page, "New blank sheet");
+  await holds(field(page, "name"), "");
+  assert.equal(await field(page, "OPEN (f), row 1").getAttribute("placeholder"), "Like X(4), Y(7)");
+  await field(page, "name").fill("A student");
+  await page.keyboard.press("Enter");
+  await says(page.locator("#score"), "Nothing is answered yet");
+  assert.equal(await page.locator("#answer .comment").count(), 0);
+  await page.getByRole("radio", { name: "Text" }).check();
+  await field(page, "Your answers").fill("");
+  await press(page, "Check");
+  await says(page.locator("#remarks"), /There are no answers here to check\./);
 });
 
 scenario("ticks are a view of the text, and give way to it where it says more", async (page) => {
@@ -120,7 +135,7 @@ scenario("Enter adds a row under a filled one, and leaves the table from an empt
 });
 
 scenario(
-  "on a phone the slip is a tap away, the picture can stay in view, and a long pick fits",
+  "on a phone the slip is a tap away, the picture can stay in view, and a long name fits",
   async (page) => {
     const isInView = (selector: string): Promise<boolean> =>
       page.locator(selector).evaluate((element) => {
@@ -130,14 +145,15 @@ scenario(
     assert.ok(await isInView("#to-slip"));
     await press(page, "See it");
     await becomes(() => isInView("[aria-invalid]"), true);
-    await press(page, "Keep the problem in view");
+    await press(page, "Keep the picture in view");
     await field(page, "Q6").focus();
     await becomes(() => isInView("#parts svg"), true);
     await choose(page, "The eight-puzzle");
-    const pick = field(page, "Pick, row 1");
-    const height = (await pick.boundingBox())?.height;
-    await pick.fill("123056478");
-    assert.equal((await pick.boundingBox())?.height, height);
+    for (const [name, text] of Object.entries({ "Pick, row 2": "123056478", "OPEN (f), row 2": "123456078(3)" })) {
+      const height = (await field(page, name).boundingBox())?.height;
+      await field(page, name).fill(text);
+      assert.equal((await field(page, name).boundingBox())?.height, height, name);
+    }
     await tab(page, "Practise");
     await page.waitForSelector("#graph svg");
     await page.locator("#typed").evaluate((box) => box.scrollIntoView());

@@ -163,5 +163,5 @@ scenario("a long search can be stopped, or just left behind", async (page) => {
   await page.locator("#busy").waitFor();
   await choose(page, "The river map");
   await becomes(() => page.locator("#parts svg").count(), 1);
-  assert.ok(await page.locator("#busy").isHidden());
+  await page.locator("#busy").waitFor({ state: "hidden" });
 });

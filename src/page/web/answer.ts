@@ -46,9 +46,11 @@ async function check(): Promise<void> {
   if (!reply) return;
   clear();
   if ("ok" in reply) return report(reply.ok);
-  remarks.append(rendered(reply.refused.html, "comment unreadable"));
-  flag(reply.refused.lines.map((line) => ({ line, span: null })));
-  score.textContent = "Nothing is marked yet";
+  const { html, lines } = reply.refused;
+  // With no line at fault the sheet is blank, and a ready table needs no advice on how to write one.
+  if (lines.length > 0 || !form.hasAnswerBoxes) remarks.append(rendered(html, "comment unreadable"));
+  flag(lines.map((line) => ({ line, span: null })));
+  score.textContent = lines.length > 0 ? "Nothing is marked yet" : "Nothing is answered yet";
 }
 
 function clear(): void {
@@ -89,6 +91,8 @@ function report({ report, comments }: Checked): void {
   flag(marks);
   const slip = desk.work.isExample ? marks[0] : undefined;
   toSlip.hidden = !slip;
+  const trace = report.answers[0]?.verdict;
+  byId("example", HTMLElement).classList.toggle("is-mended", trace === "right" || trace === "incomplete");
   toSlip.onclick = () => (asText.checked ? box : form).focusLine(slip?.line ?? 0);
   const total = `${report.marks} of ${report.out_of} ${report.out_of === 1 ? "mark" : "marks"}`;
   const isOpen = report.answers.some(({ verdict }) => verdict !== "right" && verdict !== "wrong");
@@ -101,6 +105,7 @@ export function showAnswer(): void {
   byId("as-form", HTMLInputElement).disabled = !fits;
   byId(fits && recall("view") !== "text" ? "as-form" : "as-text", HTMLInputElement).checked = true;
   panel.classList.toggle("as-text", asText.checked);
+  panel.classList.toggle("long-names", desk.overview?.has_long_names ?? false);
   box.text = sheet();
   form.show(asText.checked ? "" : sheet(), desk.overview?.short_answers ?? []);
   clear();

@@ -21,7 +21,7 @@ export function gridFor(nodes: Node[]): Grid {
   const range = (values: number[]): [number, number] =>
     values.length ? [Math.min(...values), Math.max(...values)] : [0, 0];
   const [[west, east], [south, north]] = [range(nodes.map((node) => node.x)), range(nodes.map((node) => node.y))];
-  const least = Math.max(east - west, north - south, 1) / 16;
+  const least = Math.max(east - west, north - south, 1) / 24;
   const power = 10 ** Math.floor(Math.log10(least));
   const step = Math.max(1, [1, 2, 5].map((unit) => unit * power).find((size) => size >= least) ?? 10 * power);
   const side = (low: number, high: number, fewest: number): [start: number, count: number] => {

@@ -1,6 +1,7 @@
 // A sheet as tables and boxes to fill in. It is only a view of the text: every field is a stretch of one line.
 
 import { button, el, verbatim } from "./dom.ts";
+import { exampleOfOpen } from "./notation.ts";
 import { aligned, cellsOf, escaped, isRow, isRule, rowOf, unescaped } from "./pipes.ts";
 import type { ShortAnswer } from "./protocol.ts";
 import { ticksFor } from "./ticks.ts";
@@ -71,6 +72,11 @@ export class Form {
     }
   }
 
+  /** Whether it shows a table, or a line that the paper asks for. */
+  get hasAnswerBoxes(): boolean {
+    return this.lines.some((line) => isRow(line) || this.askedOn(line));
+  }
+
   clearComments(): void {
     for (const { comments } of this.places.values()) comments.replaceChildren();
     for (const field of this.root.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
@@ -97,11 +103,15 @@ export class Form {
     (shown?.querySelector<HTMLElement>("[aria-invalid]") ?? shown?.querySelector<HTMLElement>(INPUTS))?.focus();
   }
 
+  private askedOn(line: string): ShortAnswer | undefined {
+    return this.asked.find(({ opening }) => line.startsWith(opening));
+  }
+
   private single(at: number): HTMLElement[] {
     const line = this.lines[at] ?? "";
     const [, level, heading] = HEADING.exec(line) ?? [];
     // The paper's own opening may hold a colon, in a node's name, or end without one.
-    const asked = this.asked.find(({ opening }) => line.startsWith(opening));
+    const asked = this.askedOn(line);
     const opening = asked?.opening ?? /^[^:|]{1,60}:/.exec(line)?.[0] ?? "";
     const label = opening.replace(/:$/, "");
     if (line.trim() === "" || label === "exercise") return [];
@@ -112,7 +122,7 @@ export class Form {
     };
     const value = line.slice(opening.length).trim();
     const ticks = ticksFor(asked?.options ?? [], value, write);
-    const field = ticks ?? growingField(value, write);
+    const field = ticks ?? growingField(value, "", write);
     const named = ticks ?? field.firstElementChild;
     named?.setAttribute("aria-label", label || `Line ${at + 1}`);
     named?.setAttribute("aria-describedby", `remark-${at}`);
@@ -131,7 +141,7 @@ export class Form {
     const fitPicks = (): void => {
       const picks = this.lines.slice(first + 1, last + 1).filter((line) => !isRule(line));
       const lengths = picks.map((line) => cellsOf(line)[pickColumn]?.length ?? 0);
-      table.style.setProperty("--pick", `${Math.max(0, ...lengths)}ch`);
+      table.style.setProperty("--pick", String(Math.max(0, ...lengths)));
     };
     let count = 0;
     for (let at = first + 1; at <= last; at++) {
@@ -141,15 +151,17 @@ export class Form {
       count++;
       const cell = (text: string, column: number): HTMLElement => {
         if (column === stepColumn) return el("th", { scope: "row" }, text || String(count));
-        const field = growingField(unescaped(text), (typed) => {
+        const name = header[column] ?? "Cell";
+        const example = count === 1 && /^open/i.test(name) ? exampleOfOpen(name.includes("(")) : "";
+        const field = growingField(unescaped(text), example, (typed) => {
           cells[column] = escaped(typed);
           this.lines[at] = rowOf(cells);
           this.lines.splice(first, last + 1 - first, ...aligned(this.lines.slice(first, last + 1)));
           if (column === pickColumn) fitPicks();
           this.events.edited(this.lines.join("\n"), at + 1);
         });
-        field.firstElementChild?.setAttribute("aria-label", `${header[column] ?? "Cell"}, row ${count}`);
-        return el("td", {}, field);
+        field.firstElementChild?.setAttribute("aria-label", `${name}, row ${count}`);
+        return el("td", {}, el("span", { className: "column", ariaHidden: "true" }, name), field);
       };
       const shown = el("tr", {}, ...cells.map(cell));
       const comments = el("td", { className: "comments", colSpan: header.length });
@@ -198,12 +210,12 @@ export class Form {
 }
 
 /** A box that wraps and grows with what is typed in it. */
-function growingField(text: string, write: (typed: string) => void): HTMLElement {
-  const field = verbatim(el("textarea", { rows: 1, value: text, enterKeyHint: "next" }));
+function growingField(text: string, placeholder: string, write: (typed: string) => void): HTMLElement {
+  const field = verbatim(el("textarea", { rows: 1, value: text, placeholder, enterKeyHint: "next" }));
   const box = el("span", { className: "field" }, field);
-  box.dataset.text = text;
+  box.dataset.text = text || placeholder;
   field.oninput = () => {
-    box.dataset.text = field.value;
+    box.dataset.text = field.value || placeholder;
     write(field.value.replaceAll("\n", " ").trim());
   };
   return box;

@@ -3,6 +3,7 @@
 import { change, desk, source } from "./desk.ts";
 import { byId, fill, verbatim } from "./dom.ts";
 import { ask } from "./library.ts";
+import { exampleOfOpen } from "./notation.ts";
 import { showSearch } from "./problem.ts";
 import type { Practice } from "./protocol.ts";
 import { listRuns } from "./runs.ts";
@@ -25,7 +26,7 @@ function lines(): string[] {
 function question({ stage, prompt, has_keys }: Practice): [label: string, example: string] {
   const lead = prompt.charAt(0).toUpperCase() + prompt.slice(1);
   if (stage === "pick") return [`${lead}: which node is picked?`, "A node"];
-  if (stage === "open") return [`${lead}, next pick first`, has_keys ? "Like X(4), Y(7)" : "Like X, Y"];
+  if (stage === "open") return [`${lead}, next pick first`, exampleOfOpen(has_keys)];
   return stage === "path" ? ["Which path is returned?", "Like X, Y, Z"] : ["What does it cost?", "A number"];
 }
 

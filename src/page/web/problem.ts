@@ -2,6 +2,7 @@
 
 import { desk, on } from "./desk.ts";
 import { byId, el, fill, rendered } from "./dom.ts";
+import { offerToEnlarge } from "./enlarge.ts";
 import type { Pictures } from "./protocol.ts";
 
 const problem = byId("problem", HTMLElement);
@@ -30,6 +31,7 @@ function draw(): void {
       ),
     ),
   );
+  offerToEnlarge(parts);
   showSearch(null);
 }
 
@@ -43,6 +45,7 @@ export function showSearch(pictures: Pictures | null): void {
   search.hidden = !pictures?.graph && !pictures?.tree;
   fill(byId("graph", HTMLElement), pictures?.graph ?? null);
   fill(byId("tree", HTMLElement), pictures?.tree ?? null);
+  offerToEnlarge(search);
 }
 
 /** Scrolls the problem to the part that is being answered. */

@@ -43,6 +43,7 @@ export interface Overview {
   runs: { name: string; part: number; asked: boolean }[];
   blank_sheet: string;
   short_answers: ShortAnswer[];
+  has_long_names: boolean;
   drawing: Drawing | null;
 }
 
