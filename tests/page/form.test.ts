@@ -53,7 +53,7 @@ async function fillIn(page: Page, exercise: string): Promise<void> {
           if (boxes().length === 0) grid()?.querySelector<HTMLElement>(".add")?.click();
           const entries = open.map(({ node, key }) => (key === null ? node : `${node}(${key})`));
           // Only a search that deepens has a box for its bound.
-          const cells = [[bound], layer ?? [pick], entries, closed].slice(-boxes().length);
+          const cells = [...(boxes().length > 3 ? [[bound]] : []), layer ?? [pick], entries, closed];
           for (const [column, box] of [...boxes()].entries()) type(box, cells[column]?.join(", ") ?? "");
         });
     });
@@ -93,8 +93,13 @@ scenario("the form takes odd names for nodes, questions and options", async (pag
   await openFile(page, "odd-names.txt", readFileSync(file));
   await says(page.locator("#title"), "Odd names");
   await earnsNothingAndThenEverything(page, file);
+});
+
+scenario("a bar that is typed in a cell stays in that cell", async (page) => {
+  await field(page, "Pick, row 5").fill("D|G");
   await page.reload();
-  await holds(field(page, "Pick, row 8").first(), "a|b");
+  await holds(field(page, "Pick, row 5"), "D|G");
+  await holds(field(page, "OPEN (f), row 5"), "B(10), G(13)");
 });
 
 scenario("a form with only a name on it is no error, though an empty text is told what to write", async (page) => {
