@@ -176,3 +176,13 @@ scenario(
   },
   PHONE,
 );
+
+scenario("the key's latest row stays in the window in a tall table", async (page) => {
+  await choose(page, "From Arad to Bucharest");
+  await tab(page, "Key");
+  await says(page.locator("#position"), "The start");
+  await page.getByRole("slider").press("End");
+  await says(page.locator("#position"), "Row 6 of 6");
+  const row = await page.locator("#steps tbody").last().boundingBox();
+  assert.ok(row && row.y + row.height <= (page.viewportSize()?.height ?? 0));
+});

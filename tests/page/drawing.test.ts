@@ -63,6 +63,8 @@ for (const [device, options] of Object.entries({ mouse: {}, finger: PHONE })) {
       await field(page, "h").fill("2");
       await holds(field(page, "The exercise"), WITH_B);
       await tab(page, "Answer");
+      // The form is made again when the picture is.
+      await becomes(() => page.locator("#parts svg").textContent(), /h=2/);
       await field(page, "Q2 Path").fill("S B G");
       await field(page, "Q3 Cost").fill("3.5");
       await press(page, "Check");
@@ -132,6 +134,9 @@ scenario("an h that is a distance follows a move", async (page) => {
 });
 
 scenario("a fresh exercise can be made for every algorithm on offer", async (page) => {
+  await page.evaluate(() => {
+    Math.random = () => 0.25;
+  });
   for (const algorithm of await page.locator("#fresh-algorithm option").allTextContents()) {
     await press(page, "Exercises");
     await page.getByLabel("Algorithm", { exact: true }).selectOption(algorithm);

@@ -110,7 +110,10 @@ scenario("markup in a link or a sheet stays text", async (page) => {
   const exercise = `title: ${markup}\ntext: ${markup}\nstart: S\ngoal: G\nedges: S - "${markup}" 1, "${markup}" - G 2\nask: UCS: trace, path\n`;
   await openFile(page, `${markup}.txt`, exercise);
   await says(page.locator("#title"), markup);
-  await page.goto(await share(page));
+  const link = await share(page);
+  await choose(page, "The river map");
+  await page.goto(link);
+  await says(page.locator("#title"), markup);
   await openFile(page, "sheet.md", `## UCS ${markup}\n| Pick | OPEN |\n| ${markup} | ${markup} |\nPath: ${markup}`);
   await says(page.locator("#score"), /^0 of 2/);
   for (const [name, ready] of Object.entries({

@@ -38,6 +38,7 @@ async function goTo(wanted: number): Promise<void> {
   const table = byId("steps", HTMLTableElement);
   table.replaceChildren(el("thead", {}, row("th", header)), ...shown);
   table.hidden = at === 0;
+  byId("rows", HTMLElement).scrollTop = (shown.at(-1)?.offsetTop ?? 0) - (table.tHead?.offsetHeight ?? 0);
   const reply = await ask("pictures", { source: source(), run: desk.run, rows: at });
   if (reply && "ok" in reply && !panel.hidden) showSearch(reply.ok);
 }
