@@ -54,6 +54,12 @@ fn a_trace_too_long_to_practise_points_to_the_menu() {
 }
 
 #[test]
+fn a_fresh_exercise_is_a_tree_where_a_graph_would_never_end() {
+    let fresh = ok(json!({ "ask": "generate", "algorithm": "DFS", "nodes": 6, "seed": 3, "course": "poole" }));
+    assert!(fresh["text"].as_str().unwrap().starts_with("title: Search on a tree\n"), "{fresh}");
+}
+
+#[test]
 fn a_drawing_changes_only_the_graph() {
     let text = "# Quiz\nstart S, goal G\n// A remark\nneighbours:\n  S: H(1)\n  H: G(2)\nrules: ties=oldest\nh: S=3, H=2\nask: A*: path\n";
     let node = |name, x, h, start, goal| json!({ "name": name, "x": x, "y": -1, "h": h, "start": start, "goal": goal });
