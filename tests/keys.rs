@@ -56,3 +56,19 @@ fn any_changed_cell_of_a_key_is_caught_at_its_line() {
     }
     assert!(cells > 10 * seeds, "only {cells} cells were tried");
 }
+
+#[test]
+fn a_choice_is_keyed_with_the_papers_letters() {
+    for (options, expected) in [
+        ("a stack, =a queue", "(b) a queue"),
+        ("=a stack, a queue, =a heap", "(a) a stack, (c) a heap"),
+        ("=B, A, =S", "(a) B, (c) S"),
+        ("2, =1", "(b) 1"),
+        ("all, =none", "(b) none"),
+    ] {
+        let exercise = Exercise::parse(&format!("ask:\n  choice \"Which?\": {options}")).unwrap();
+        let sheet = render::markdown(&key(&exercise, &KeyOptions::default()).unwrap());
+        assert_eq!(sheet.trim_end().lines().last(), Some(&*format!("**Q1:** {expected}")));
+        assert!(Checker::new(&exercise).check(&sheet).unwrap().is_correct(), "{sheet}");
+    }
+}

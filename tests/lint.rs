@@ -89,12 +89,12 @@ Unfair: Q3 depends on rules that are not stated.
 
   The course aima leaves this open. Add `rules: children=alphabetical`.
 
-Unfair: Q1 depends on ties in A* that no rule settles. The first is at row 2,
-where A and B have f = 2.
+Unfair: Q1 depends on ties in A* that only a default settles. The first is at
+row 2, where A and B have f = 2.
   Add `rules: ties=label`, or change a number to remove the tie.
 
-Unfair: Q4 depends on ties in Hill Climbing that no rule settles. The first is
-at row 2, where A and B have h = 1.
+Unfair: Q4 depends on ties in Hill Climbing that only a default settles. The
+first is at row 2, where A and B have h = 1.
   Add `rules: ties=label`, or change a number to remove the tie.
 
 Note: It catches 6 of the 17 misconceptions that could apply. It would not catch
@@ -127,8 +127,8 @@ ask: Best-First: cost
     let expected = "\
 input: 1 thing to mend
 ----------------------
-Unfair: Q1 depends on ties in Best-First that no rule settles. The first is at
-row 2, where A, B and C have h = 2.
+Unfair: Q1 depends on ties in Best-First that only a default settles. The first
+is at row 2, where A, B and C have h = 2.
   Add `rules: ties=label`, or change a number to remove the tie.
 
 Note: It catches 0 of the 8 misconceptions that could apply. It would not catch
@@ -294,7 +294,7 @@ ask: UCS: path
               "kind": "tie",
               "unfair": true,
               "part": 1,
-              "message": "Q1 depends on ties in UCS that no rule settles. The first is at row 2, where A and B have g = 1.",
+              "message": "Q1 depends on ties in UCS that only a default settles. The first is at row 2, where A and B have g = 1.",
               "hint": "Add `rules: ties=label`, or change a number to remove the tie.",
               "algorithm": "ucs",
               "nodes": ["A", "B"],

@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+use super::identity::{Key, is_same_name};
 use super::roster::words;
 use super::submission::{Score, Submission};
 use crate::check::Verdict;
@@ -73,12 +74,37 @@ pub fn settle<D>(submissions: &mut [Submission<D>]) {
     }
 }
 
-/// The row of a form that was surely sent last.
+/// The row of a form that was surely sent last, unless it leaves out an answer.
 fn latest_sent<D>(files: &[&Submission<D>]) -> Option<usize> {
     let times = files.iter().map(|file| file.sent).collect::<Option<Vec<_>>>()?;
     let is_after = |one: usize, other: usize| times[one].is_after(times[other]) == Some(true);
     let last = (0..times.len()).reduce(|last, at| if is_after(at, last) { at } else { last })?;
-    (0..times.len()).all(|at| at == last || is_after(last, at)).then_some(last)
+    (0..times.len()).all(|at| at == last || is_after(last, at)).then_some(last).filter(|&last| covers_all(files, last))
+}
+
+/// Two files may be two halves of one attempt, so the last must answer all that the others may.
+fn covers_all<D>(files: &[&Submission<D>], last: usize) -> bool {
+    let is_missing = |score: &Score| score.verdict == Some(Verdict::Missing);
+    let is_covered = |file: &&Submission<D>| {
+        let mut pairs = files[last].scores.iter().enumerate();
+        pairs.all(|(at, score)| !is_missing(score) || file.scores.get(at).is_some_and(is_missing))
+            && has_questions_of(files[last], file)
+    };
+    files[last].unread.is_none() && files.iter().all(is_covered)
+}
+
+/// With no `ask`, a sheet has only the questions that it answers.
+fn has_questions_of<D>(file: &Submission<D>, other: &Submission<D>) -> bool {
+    other
+        .questions()
+        .all(|(asked, _)| file.questions().any(|(own, _)| (own.part, &own.ask) == (asked.part, &asked.ask)))
+}
+
+/// Whether more than the look of its name says that a file is from that account.
+fn is_borne_out<D>(file: &Submission<D>) -> bool {
+    let listed = Some(&file.name).filter(|_| matches!(file.key, Some(Key::OnRoster(_))));
+    let mut names = file.named.iter().chain(listed);
+    file.tag.as_ref().is_some_and(|tag| tag.is_sure || names.any(|name| is_same_name(name, &tag.name)))
 }
 
 /// Among files that a platform says are one student's: the last upload, or one that the others cannot better.
@@ -86,26 +112,26 @@ fn of_one_account<D>(files: &[&Submission<D>]) -> Option<usize> {
     let tags = files.iter().map(|file| file.tag.as_ref()).collect::<Option<Vec<_>>>()?;
     let mut names = files.iter().filter_map(|file| file.named.as_deref()).map(words);
     let has_one_name = names.next().is_none_or(|first| names.all(|name| name == first));
-    if !has_one_name || tags.iter().any(|tag| (tag.platform, &tag.id) != (tags[0].platform, &tags[0].id)) {
+    if !has_one_name
+        || !files.iter().any(|file| is_borne_out(file))
+        || tags.iter().any(|tag| (tag.platform, &tag.id) != (tags[0].platform, &tags[0].id))
+    {
         return None;
     }
     let last = (0..files.len()).max_by_key(|&at| tags[at].upload)?;
     let is_last =
         (0..files.len()).all(|at| at == last || tags[at].upload.is_some() && tags[at].upload < tags[last].upload);
-    // Two uploads may be two halves of one attempt, so the last must answer all that the others may.
-    let is_missing = |score: &Score| score.verdict == Some(Verdict::Missing);
-    let is_covered = |file: &&Submission<D>| {
-        let mut pairs = files[last].scores.iter().enumerate();
-        pairs.all(|(at, score)| !is_missing(score) || file.scores.get(at).is_some_and(is_missing))
-    };
-    if is_last && files[last].unread.is_none() && files.iter().all(is_covered) {
+    if is_last && covers_all(files, last) {
         return Some(last);
     }
     let first = files.iter().position(|file| file.grade().is_some())?;
     let is_right = files[first].scores.iter().all(|score| score.verdict == Some(Verdict::Right));
     let agrees = |file: &&Submission<D>| match file.unread {
         Some(_) => is_right,
-        None => file.scores.iter().map(Score::marks).eq(files[first].scores.iter().map(Score::marks)),
+        None => {
+            has_questions_of(files[first], file)
+                && file.scores.iter().map(Score::marks).eq(files[first].scores.iter().map(Score::marks))
+        }
     };
     files.iter().all(agrees).then_some(first)
 }

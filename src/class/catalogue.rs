@@ -7,8 +7,9 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::files;
 use super::roster::Roster;
+use super::{claim, files};
+use crate::exercise::bundled::Bundled;
 use crate::exercise::{self, Exercise, Question, bundled};
 use crate::search::Conventions;
 use crate::syntax::{Diagnostic, Errors, Line, decode, lines};
@@ -16,12 +17,16 @@ use crate::syntax::{Diagnostic, Errors, Line, decode, lines};
 /// This many of the exercises that sheets bring with them are kept, so that a class cannot fill the memory.
 const MOST_KEPT: usize = 256;
 
+pub(super) const GIVE_ONE: &str = "Give its exercise with `--exercise`.";
+
 /// What a submission needs to remember of its exercise.
 #[derive(Debug)]
 pub struct Paper {
     pub id: String,
     pub title: Option<String>,
     pub questions: Vec<Question>,
+    /// Without one, its questions are whatever the sheet answers.
+    pub(super) has_ask: bool,
     /// Where the sheet chose the exercise: a digest of its text, and whether it is the bundled one.
     pub(super) version: Option<(u64, bool)>,
 }
@@ -34,7 +39,7 @@ pub(super) struct Entry {
 impl Entry {
     fn new(exercise: Exercise, version: Option<(u64, bool)>) -> Entry {
         let (id, title, questions) = (exercise.id.clone(), exercise.title.clone(), exercise.questions.clone());
-        Entry { paper: Arc::new(Paper { id, title, questions, version }), exercise }
+        Entry { paper: Arc::new(Paper { id, title, has_ask: !questions.is_empty(), questions, version }), exercise }
     }
 }
 
@@ -105,23 +110,25 @@ impl Catalogue {
 
     /// The exercise that a sheet names. An id is never a path.
     pub(super) fn named(&self, id: Option<&str>) -> Result<&Entry, Errors> {
-        let fail = |message: String, hint| Err(Diagnostic::new(message).hint(hint).into());
-        let Some(id) = id.filter(|_| self.is_open() || !self.given.is_empty()) else {
-            return match (self.is_open(), self.given.is_empty()) {
-                (true, _) => fail("This holds no exercise, and names none.".into(), "Give one with `--exercise`."),
-                (_, true) => fail("The roster gives no exercise for this.".into(), "Mend the roster, or the name."),
-                _ => fail("This does not say which exercise it answers.".into(), "Begin it with `exercise: ID`."),
-            };
-        };
-        if !self.is_open() {
-            let given = self.given.iter().find(|entry| entry.exercise.id.eq_ignore_ascii_case(id));
-            let unknown = || fail(format!("`{id}` is not one of the exercises set."), "Mend its `exercise:` line.");
-            return given.map_or_else(unknown, Ok);
+        if self.is_open() {
+            return self.bundled(claim::find_bundled(id, GIVE_ONE)?);
         }
-        let Some((id, text)) = bundled::find(id) else {
-            return fail(format!("There is no bundled exercise called `{id}`."), "Give its file with `--exercise`.");
-        };
-        let at = bundled::ALL.iter().position(|bundled| bundled.0 == id).expect("it was found there");
+        let fail = |message: String, hint| Err(Diagnostic::new(message).hint(hint).into());
+        match id {
+            _ if self.given.is_empty() => {
+                fail("The roster gives no exercise for this.".into(), "Mend the roster, or the name.")
+            }
+            None => fail("This does not say which exercise it answers.".into(), "Begin it with `exercise: ID`."),
+            Some(id) => {
+                let given = self.given.iter().find(|entry| entry.exercise.id.eq_ignore_ascii_case(id));
+                let unknown = || fail(format!("`{id}` is not one of the exercises set."), "Mend its `exercise:` line.");
+                given.map_or_else(unknown, Ok)
+            }
+        }
+    }
+
+    pub(super) fn bundled(&self, (id, text): Bundled) -> Result<&Entry, Errors> {
+        let at = bundled::ids().position(|known| known == id).expect("it was found there");
         let read = || {
             let version = Some((digest(lines(text)), true));
             Ok(Entry::new(Exercise::parse_with(text, id, &self.conventions)?, version))

@@ -1,15 +1,13 @@
-//! Reading and writing files, and keeping users' text harmless in a file name or a spreadsheet.
+//! Reading and writing files.
 
-use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
 use crate::syntax::Diagnostic;
+
+/// How the name of a file begins until it is whole.
+pub(super) const DRAFT: &str = ".tracemark-draft-";
 
 /// Everything in `source`, or nothing if that is more than `limit` bytes.
 pub fn read_up_to(source: impl Read, limit: usize) -> io::Result<Option<Vec<u8>>> {
@@ -52,105 +50,26 @@ fn draft(path: &Path, contents: &[u8]) -> io::Result<tempfile::NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     // Opened here, so that it gets the permissions of an ordinary file and not the private ones of a temporary.
-    let mut draft = tempfile::Builder::new().prefix(".tracemark-").make_in(folder, |path| File::create_new(path))?;
+    let mut draft = tempfile::Builder::new().prefix(DRAFT).make_in(folder, |path| File::create_new(path))?;
     draft.write_all(contents)?;
     Ok(draft)
+}
+
+/// Clears up after a run that was interrupted. A draft that stays does no harm, so failing to is no error.
+pub(super) fn remove_drafts(folder: &Path) {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    for draft in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(DRAFT)) {
+        let _ = fs::remove_file(draft.path());
+    }
 }
 
 pub fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
     Diagnostic::new(format!("`{}` could not be written: {error}.", path.display()))
 }
 
-/// Gives out file names, without extensions, that are safe on every system and differ even where case does not count.
-#[derive(Default)]
-pub struct FileNames {
-    taken: FxHashSet<String>,
-    last_suffix: FxHashMap<String, usize>,
-}
-
-impl FileNames {
-    /// `Student One` gives `Student-One`, and the next time `Student-One-2`.
-    pub fn unique(&mut self, text: &str) -> String {
-        let stem = safe_name(text);
-        let mut name = stem.clone();
-        while !self.taken.insert(name.to_lowercase()) {
-            let suffix = self.last_suffix.entry(stem.to_lowercase()).or_insert(1);
-            *suffix += 1;
-            name = format!("{stem}-{suffix}");
-        }
-        name
-    }
-}
-
-/// The letters and digits of `text`, in any script, with a hyphen for each run of anything else.
-fn safe_name(text: &str) -> String {
-    const LONGEST: usize = 100;
-    let text: String = text.nfc().collect();
-    let words = text.split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c) && c != '_');
-    let mut name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-    name.truncate(name.floor_char_boundary(LONGEST));
-    let lower = name.to_lowercase();
-    let is_numbered_device =
-        matches!(lower.as_bytes(), [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']);
-    match lower.as_str() {
-        "" => "unnamed".to_string(),
-        // Windows keeps these for devices, whatever the extension.
-        "con" | "prn" | "aux" | "nul" => name + "_",
-        _ if is_numbered_device => name + "_",
-        _ => name,
-    }
-}
-
-const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
-
-/// Text for a CSV cell: a spreadsheet will not run it as a formula, nor a terminal obey it.
-pub fn cell(text: &str) -> Cow<'_, str> {
-    guarded(if text.contains(char::is_control) { text.replace(char::is_control, " ").into() } else { text.into() })
-}
-
-pub(super) fn guarded(text: Cow<'_, str>) -> Cow<'_, str> {
-    if text.trim_start().starts_with(FORMULA_STARTS) { format!("'{}", text.trim_start()).into() } else { text }
-}
-
-/// Undoes [`cell`].
-pub(super) fn unguarded(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text)
-}
-
-/// Rows as CSV, with every cell made safe by [`cell`].
-pub fn csv<Row: IntoIterator<Item = impl AsRef<str>>>(rows: impl IntoIterator<Item = Row>) -> Vec<u8> {
-    records(rows.into_iter().map(|row| row.into_iter().map(|text| cell(text.as_ref()).into_owned())), b',')
-}
-
-pub(super) fn records(rows: impl Iterator<Item = impl IntoIterator<Item = String>>, separator: u8) -> Vec<u8> {
-    let mut writer = csv::WriterBuilder::new().delimiter(separator).flexible(true).from_writer(Vec::new());
-    rows.for_each(|row| writer.write_record(row).expect("memory takes it"));
-    writer.into_inner().expect("memory takes it")
-}
-
-/// As [`csv`], for a file: the byte-order mark is how a spreadsheet knows UTF-8.
-pub fn csv_file<Row: IntoIterator<Item = impl AsRef<str>>>(rows: impl IntoIterator<Item = Row>) -> Vec<u8> {
-    ["\u{feff}".as_bytes(), &csv(rows)].concat()
-}
-
 #[cfg(test)]
 mod tests {
-    use super::{FileNames, csv, write, write_new};
-
-    #[test]
-    fn names_are_safe_and_distinct() {
-        let mut names = FileNames::default();
-        let given = ["Student One", "student one", "Student One 2", "../../etc/x", "NUL", "..", "学生 é\u{1b}[2J"];
-        assert_eq!(
-            given.map(|text| names.unique(text)),
-            ["Student-One", "student-one-2", "Student-One-2-2", "etc-x", "NUL_", "unnamed", "学生-é-2J"]
-        );
-    }
-
-    #[test]
-    fn cells_are_never_formulas() {
-        assert_eq!(csv([["=1+1", "\t@x", "a,b", "4.5", "a\u{1b}b"]]), b"'=1+1,'@x,\"a,b\",4.5,a b\n");
-    }
+    use super::{write, write_new};
 
     #[test]
     fn a_new_file_never_replaces_an_old_one_and_leaves_no_draft() {

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use super::document::one_line;
-use super::numbers;
 use super::roster::Who;
-use super::table::{Row, Table, heading};
+use super::row::{Row, heading};
+use super::table::{self, Table, Tables};
 use super::time::Time;
 use super::typed::make_unreadable;
 use super::workbook::dated;
+use super::{numbers, safe_csv};
 use crate::check::{Checker, Marked, Verdict};
 use crate::exercise::{Exercise, Question};
 use crate::sheet::mentioned_topics;
@@ -81,11 +82,6 @@ impl Heading {
     }
 }
 
-/// Whether the answer is a list of states.
-pub fn lists_states(topic: Topic) -> bool {
-    matches!(topic, Topic::Path | Topic::Order | Topic::ShortestPath | Topic::MoveGen)
-}
-
 fn headings(header: &Row) -> Vec<(usize, Heading)> {
     header.cells.iter().enumerate().filter_map(|(column, text)| Some((column, Heading::read(text)?))).collect()
 }
@@ -113,32 +109,38 @@ fn is_one_sheet(table: &Table) -> bool {
 pub struct Columns(Vec<Result<usize, Diagnostic>>);
 
 impl Form {
-    /// `None` unless some row heads columns for a student and for a question, and has rows under it.
-    pub fn parse(bytes: &[u8]) -> Option<Form> {
+    /// A form for each table that heads columns for a student and for a question, and why any rows may be missing
+    /// from them. Nothing, if the file is no form.
+    pub fn parse(bytes: &[u8]) -> Vec<Result<Form, Diagnostic>> {
         let known = |row: &Row| match Who::of(row).count() {
             0 => 0,
             who => Some(headings(row).len()).filter(|&questions| questions > 0).map_or(0, |questions| who + questions),
         };
-        let table = Table::parse(bytes, known).ok()?.filter(|table| !table.rows.is_empty())?;
-        let header = &table.header;
-        if is_one_sheet(&table) {
-            return None;
+        let Tables { mut found, unheaded, unclosed_quote } = Tables::parse(bytes, known).unwrap_or_default();
+        if let Some(fault) = unclosed_quote {
+            return vec![Err(fault)];
         }
+        found.retain(|table| !table.rows.is_empty());
+        if found.iter().all(is_one_sheet) {
+            return Vec::new();
+        }
+        found.into_iter().map(Form::of).map(Ok).chain(unheaded.iter().map(|name| Err(table::unheaded(name)))).collect()
+    }
+
+    fn of(table: Table) -> Form {
+        let header = &table.header;
         let sent =
             header.column(&["timestamp", "completiontime", "completed", "submitted", "submittedat", "time", "date"]);
         let mut times: Vec<_> = table.rows.iter().map(|row| Time::read(&dated(row.get(sent)), true)).collect();
         Time::settle(&mut times);
-        Some(Form {
-            who: Who::of(header),
-            columns: headings(header),
-            exercise: header.column(&["exercise"]),
-            times,
-            table,
-        })
+        Form { who: Who::of(header), columns: headings(header), exercise: header.column(&["exercise"]), times, table }
     }
 
-    pub fn lines(&self) -> impl Iterator<Item = usize> {
-        self.table.rows.iter().map(|row| row.line)
+    /// Where each row is: `7`, or `Section 2:7`.
+    pub fn places(&self) -> impl Iterator<Item = String> {
+        let place =
+            |row: &Row| row.worksheet.as_ref().map_or(row.line.to_string(), |name| format!("{name}:{}", row.line));
+        self.table.rows.iter().map(place)
     }
 
     /// A row's ids, the surest first, and its name.
@@ -234,8 +236,8 @@ fn answer(exercise: &Exercise, question: &Question, cell: &str) -> Result<String
     if topic == Topic::Trace {
         return Ok(format!("{lead}\n{}\n\n", cell.replace("\r\n", "\n").replace('\r', "\n").trim_end()));
     }
-    let value = one_line(super::files::unguarded(cell));
-    let space = exercise.parts[question.part].space().filter(|_| lists_states(topic));
+    let value = one_line(safe_csv::unguarded(cell));
+    let space = exercise.parts[question.part].space().filter(|_| numbers::lists_states(topic));
     let recovered = space.map(|space| numbers::recover(space, &value)).transpose()?.flatten();
     // A spreadsheet may show 8 as `8.00E+00`.
     let number = value

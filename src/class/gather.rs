@@ -9,12 +9,12 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::archive::damaged;
-use super::files;
 use super::form::Form;
 use super::item::{Item, Opener, Source, open};
 use super::platform::Tag;
 use super::results;
 use super::typed::{LARGEST_FILE, Typed, extension, file_too_large, refusal};
+use super::{canvas, files};
 use crate::syntax::Diagnostic;
 
 const MOST_IN_A_ZIP: usize = 100_000;
@@ -31,7 +31,8 @@ impl Gathered {
 
     /// The name and the text of the one sheet among these files.
     pub fn only_sheet(&self) -> Result<(String, Typed), Diagnostic> {
-        let sheets: Vec<&Item> = self.0.iter().filter(|item| !matches!(item.source, Source::Refused(_))).collect();
+        let sheets: Vec<&Item> =
+            self.0.iter().filter(|item| !matches!(item.source, Source::Refused(_) | Source::Empty)).collect();
         match (&sheets[..], self.0.first()) {
             (&[item], _) | ([], Some(item)) => {
                 let mut typed = Opener::default().typed(item)?;
@@ -76,7 +77,8 @@ pub fn gather(paths: &[PathBuf], own: &[&Path]) -> Result<Gathered, Diagnostic> 
         }
     }
     let mut items = walk.items;
-    forget_false_tags(&mut items);
+    drop_needless_empties(&mut items);
+    canvas::weigh_tags(&mut items);
     if items.iter().any(may_be_a_form) {
         items = items.into_par_iter().map_init(Opener::default, rows_or_itself).flatten_iter().collect();
     }
@@ -98,7 +100,7 @@ fn is_litter(name: &str) -> bool {
         results::LIST,
     ];
     NAMES.contains(&name)
-        || ["._", "~$", ".~lock.", ".tracemark-"].iter().any(|start| name.starts_with(start))
+        || ["._", "~$", ".~lock.", files::DRAFT].iter().any(|start| name.starts_with(start))
         || name.starts_with('.') && name.ends_with(".swp")
 }
 
@@ -156,8 +158,16 @@ impl Walk {
                 self.refuse(item, not_a_plain_file());
             }
         }
-        let is_empty = self.items.len() == before && folder.tag.is_some() && entries.is_empty();
-        if is_empty { Err(Diagnostic::new("This folder is empty.")) } else { Ok(()) }
+        if self.items.len() == before && folder.tag.is_some() {
+            let Item { file, below, tag, .. } = folder;
+            self.items.push(Item {
+                file: file.clone(),
+                below: file.len().min(*below),
+                tag: tag.clone(),
+                source: Source::Empty,
+            });
+        }
+        Ok(())
     }
 
     fn zip(&mut self, zip: &Item, path: &Path) -> Result<(), Diagnostic> {
@@ -174,6 +184,7 @@ impl Walk {
             let name = entry.name().map_err(damaged)?.replace('\\', "/");
             let parts: Vec<&str> = name.split('/').collect();
             if entry.is_dir() || parts.iter().any(|part| is_litter(part)) {
+                items.extend(empty_folder(zip, &parts));
                 continue;
             }
             let points_outside = name.starts_with('/') || parts.contains(&"..") || parts[0].ends_with(':');
@@ -204,28 +215,24 @@ impl Walk {
     }
 }
 
+/// The student's folder that an entry with nothing to read is in.
+fn empty_folder(zip: &Item, parts: &[&str]) -> Option<Item> {
+    let mut folders = parts[..parts.len() - 1].iter().take_while(|part| !is_litter(part)).enumerate();
+    let (at, tag) = folders.find_map(|(at, part)| Some((at, Tag::of(part, false)?)))?;
+    let file = format!("{}/{}", zip.file, parts[..=at].join("/"));
+    Some(Item { file, below: zip.below, tag: zip.tag.clone().or(Some(tag)), source: Source::Empty })
+}
+
 fn not_a_plain_file() -> Diagnostic {
     Diagnostic::new("This is a link or a device, not a plain file, so it was not read.")
 }
 
-/// Canvas never gives two files one number, so `hw_1_2_ann.txt` and `hw_1_2_bo.txt` are not its names.
-fn forget_false_tags(items: &mut [Item]) {
-    let (mut names, mut false_uploads) = (FxHashMap::default(), FxHashSet::default());
-    let own_upload = |item: &Item| {
-        let own = item
-            .tag
-            .as_ref()
-            .filter(|tag| tag.upload.is_some() && Tag::of(item.base_name(), true).as_ref() == Some(tag))?;
-        Some((own.id.clone(), own.upload))
-    };
-    for (item, upload) in items.iter().filter_map(|item| Some((item, own_upload(item)?))) {
-        if *names.entry(upload.clone()).or_insert(item.base_name()) != item.base_name() {
-            false_uploads.insert(upload);
-        }
-    }
-    for item in items.iter_mut().filter(|item| own_upload(item).is_some_and(|upload| false_uploads.contains(&upload))) {
-        item.tag = None;
-    }
+/// An empty folder needs a row only where its student would have none.
+fn drop_needless_empties(items: &mut Vec<Item>) {
+    let is_empty = |item: &Item| matches!(item.source, Source::Empty);
+    let account = |item: &Item| item.tag.as_ref().map(|tag| (tag.platform, tag.id.clone()));
+    let mut listed: FxHashSet<_> = items.iter().filter(|item| !is_empty(item)).map(account).collect();
+    items.retain(|item| !is_empty(item) || listed.insert(account(item)));
 }
 
 /// What a student uploaded is never a form, or it could speak for other students.
@@ -235,14 +242,16 @@ fn may_be_a_form(item: &Item) -> bool {
 
 fn rows_or_itself(opener: &mut Opener, item: Item) -> Vec<Item> {
     // A file that makes a reader fail is left for a worker to report.
-    let read = || may_be_a_form(&item).then(|| Form::parse(&opener.bytes(&item).ok()?)).flatten();
-    let form = catch_unwind(AssertUnwindSafe(read)).unwrap_or(None);
-    let Some(form) = form.map(Arc::new) else { return vec![item] };
-    let row = |(index, line)| Item {
-        file: format!("{}:{line}", item.file),
-        below: item.below,
-        tag: None,
-        source: Source::Row(Arc::clone(&form), index),
+    let read = || opener.bytes(&item).map_or(Vec::new(), |bytes| Form::parse(&bytes));
+    let forms = may_be_a_form(&item).then(|| catch_unwind(AssertUnwindSafe(read)).ok()).flatten();
+    let Some(forms) = forms.filter(|forms| !forms.is_empty()) else { return vec![item] };
+    let part = |file, source| Item { file, below: item.below, tag: None, source };
+    let rows = |form: Result<Form, Diagnostic>| match form.map(Arc::new) {
+        Ok(form) => {
+            let row = |(at, place)| part(format!("{}:{place}", item.file), Source::Row(Arc::clone(&form), at));
+            form.places().enumerate().map(row).collect()
+        }
+        Err(why) => vec![part(item.file.clone(), Source::Refused(why))],
     };
-    form.lines().enumerate().map(row).collect()
+    forms.into_iter().flat_map(rows).collect()
 }

@@ -77,7 +77,7 @@ pub fn identify(item: &Item, named: Option<&str>, roster: Option<&Roster>) -> Id
     Identity { doubt: Some(Diagnostic::new(problem).hint("Mend the roster, or the name.")), ..own }
 }
 
-fn is_same_name(spelt: &str, run_together: &str) -> bool {
+pub fn is_same_name(spelt: &str, run_together: &str) -> bool {
     let mut index = Index::default();
     index.add(0, &[], spelt);
     index.by_name(run_together).is_some()

@@ -19,6 +19,8 @@ pub enum Source {
     Entry(Arc<Path>, usize),
     Row(Arc<Form>, usize),
     Refused(Diagnostic),
+    /// A student's folder with nothing in it but litter.
+    Empty,
 }
 
 pub struct Item {
@@ -62,6 +64,7 @@ impl Opener {
             }
             Source::Row(..) => Err(Diagnostic::new("This is a form's spreadsheet, which `tracemark mark` reads.")),
             Source::Refused(why) => Err(why.clone()),
+            Source::Empty => Err(Diagnostic::new("This folder is empty.")),
         }
     }
 

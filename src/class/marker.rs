@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rustc_hash::FxHashMap;
 
 use super::attempts;
-use super::catalogue::{Catalogue, Entry, Paper, markable};
+use super::catalogue::{Catalogue, Entry, GIVE_ONE, Paper, markable};
+use super::claim::Claim;
 use super::form::{Columns, Form};
 use super::gather::Gathered;
 use super::identity::{self, Key};
@@ -17,7 +18,7 @@ use super::roster::Roster;
 use super::submission::{Score, Submission};
 use super::time::Time;
 use crate::check::{Checker, Finding, Marked, Verdict, named_exercise};
-use crate::exercise::{Contents, Exercise};
+use crate::exercise::Exercise;
 use crate::sheet::{self, Sheet};
 use crate::syntax::{Diagnostic, Errors, Line, lines};
 
@@ -186,26 +187,24 @@ impl<'a> Worker<'a> {
             known.named = name_on(&typed.text);
         }
         let mut check = || {
-            let (spare, entry, checker, sheet);
-            let text;
-            let mut marked = match self.choose(item, &typed.text, known.named.as_deref())? {
+            let (spare, entry);
+            let (marked, text) = match self.choose(item, &typed.text, known.named.as_deref())? {
                 Choice::Apart(chosen) => {
-                    (entry, checker) = (chosen, self.checker(chosen));
+                    entry = chosen;
                     known.paper = Some(Arc::clone(&entry.paper));
-                    text = typed.text_for(&entry.exercise)?;
-                    checker.check(&text)?
+                    typed.check(&entry.exercise, &self.checker(chosen))?
                 }
-                Choice::Brought(brought, rest) => {
-                    (spare, sheet, text) = (brought, rest, typed.text.as_str().into());
+                Choice::Brought(brought, sheet) => {
+                    spare = brought;
                     entry = spare.as_ref().map_or_else(|own| &**own, |kept| *kept);
                     known.paper = Some(Arc::clone(&entry.paper));
-                    match spare {
-                        Ok(kept) => self.checker(kept).check_lines(&sheet)?,
-                        Err(_) => Checker::new(&entry.exercise).check_lines(&sheet)?,
-                    }
+                    let marked = match spare {
+                        Ok(kept) => typed.check_lines(&sheet, &self.checker(kept))?,
+                        Err(_) => typed.check_lines(&sheet, &Checker::new(&entry.exercise))?,
+                    };
+                    (marked, typed.text.as_str().into())
                 }
             };
-            typed.doubt_pictures(&mut marked);
             known.record(&Checked { exercise: &entry.exercise, marked: &marked, text: &text }, detail);
             Ok(())
         };
@@ -217,13 +216,16 @@ impl<'a> Worker<'a> {
         if let Some(entry) = self.set_for(item, named) {
             return Ok(Choice::Apart(entry));
         }
-        let Contents { exercise, sheet } = match catalogue.is_open() {
-            true => Contents::parse(text, "", &catalogue.conventions)?,
-            false if text.len() > sheet::LARGEST => return Err(sheet::too_large().into()),
-            false => Contents { exercise: None, sheet: lines(text).collect() },
-        };
-        let Some(mut exercise) = exercise else {
-            return Ok(Choice::Apart(catalogue.named(named_exercise(&sheet).map(|named| named.0).as_deref())?));
+        if !catalogue.is_open() {
+            if text.len() > sheet::LARGEST {
+                return Err(sheet::too_large().into());
+            }
+            let id = named_exercise(&lines(text).collect::<Vec<_>>()).map(|named| named.0);
+            return catalogue.named(id.as_deref()).map(Choice::Apart);
+        }
+        let (mut exercise, sheet) = match Claim::read(text, "", &catalogue.conventions, GIVE_ONE)? {
+            Claim::Names(bundled) => return catalogue.bundled(bundled).map(Choice::Apart),
+            Claim::Holds(exercise, sheet) => (*exercise, sheet),
         };
         markable(&exercise)?;
         // What it claims to be: its id, the id that the sheet names, its title, or else its file's name.

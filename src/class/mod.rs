@@ -5,8 +5,12 @@
 
 mod archive;
 mod attempts;
+mod canvas;
 mod catalogue;
+mod claim;
+mod csv_rows;
 mod document;
+mod file_names;
 pub mod files;
 mod form;
 mod gather;
@@ -19,6 +23,8 @@ pub mod overrides;
 mod platform;
 pub mod results;
 pub mod roster;
+mod row;
+pub mod safe_csv;
 mod submission;
 mod table;
 mod time;
@@ -28,6 +34,8 @@ mod workbook;
 mod xml;
 
 pub use catalogue::{Catalogue, Paper, markable};
+pub use claim::Claim;
+pub use file_names::FileNames;
 pub use gather::{Gathered, gather};
 pub use marker::{Checked, Marker};
 pub use submission::{Regrade, Score, Status, Submission};

@@ -2,10 +2,15 @@
 
 use super::time::Time;
 use crate::space::Space;
-use crate::syntax::Diagnostic;
+use crate::syntax::{Diagnostic, Topic};
 
 /// A spreadsheet keeps this many digits of a number, and writes zeros for the rest.
 const DIGITS_KEPT: usize = 15;
+
+/// Whether the answer is a list of states.
+pub fn lists_states(topic: Topic) -> bool {
+    matches!(topic, Topic::Path | Topic::Order | Topic::ShortestPath | Topic::MoveGen)
+}
 
 /// Digits as thousands separators would group them.
 pub fn in_threes(digits: &str) -> Vec<&str> {

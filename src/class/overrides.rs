@@ -5,8 +5,9 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 
 use super::roster::Index;
+use super::row::{Row, heading};
 use super::submission::{Regrade, Submission};
-use super::table::{Row, Table, heading};
+use super::table::{self, Table, Tables};
 use crate::syntax::{Diagnostic, Errors, fold, label_key};
 
 /// In the column `question`, the whole submission.
@@ -14,18 +15,28 @@ pub const TOTAL: &str = "total";
 
 pub struct Overrides {
     file: String,
-    table: Table,
-    columns: [Option<usize>; 4],
-    file_column: Option<usize>,
+    tables: Vec<Table>,
 }
 
-fn columns(header: &Row) -> [Option<usize>; 4] {
-    [
-        header.column(&["student", "studentid", "id", "name", "file"]),
-        header.column(&["question"]),
-        header.column(&["marks", "mark", "score", "points", "grade"]),
-        header.column(&["reason", "comment", "note"]),
-    ]
+#[derive(Clone, Copy)]
+struct Columns {
+    student: Option<usize>,
+    question: Option<usize>,
+    marks: Option<usize>,
+    reason: Option<usize>,
+    file: Option<usize>,
+}
+
+impl Columns {
+    fn of(header: &Row) -> Columns {
+        Columns {
+            student: header.column(&["student", "studentid", "id", "name", "file"]),
+            question: header.column(&["question"]),
+            marks: header.column(&["marks", "mark", "score", "points", "grade"]),
+            reason: header.column(&["reason", "comment", "note"]),
+            file: header.column(&["file"]),
+        }
+    }
 }
 
 /// Finds the submission that the column `student` means.
@@ -66,40 +77,52 @@ type Decision = (usize, Option<usize>, Option<f64>);
 impl Overrides {
     pub fn read(path: &Path) -> Result<Overrides, Errors> {
         let file = path.display().to_string();
-        let known = |row: &Row| match columns(row) {
-            [Some(_), Some(_), Some(_), reason] => 3 + usize::from(reason.is_some()),
+        let known = |row: &Row| match Columns::of(row) {
+            Columns { student: Some(_), question: Some(_), marks: Some(_), reason, .. } => {
+                3 + usize::from(reason.is_some())
+            }
             _ => 0,
         };
-        let no_header = || {
-            Diagnostic::new("These overrides lack a column `student`, `question` or `marks`.")
-                .hint("Begin them with the line `student,question,marks,reason`.")
-        };
-        let table = Table::read(path, known).and_then(|table| table.ok_or_else(no_header));
-        let table = table.map_err(|error| Errors::from(error).in_file(&file))?;
-        Ok(Overrides { columns: columns(&table.header), file_column: table.header.column(&["file"]), table, file })
+        let fail = |error| Errors::from(error).in_file(&file);
+        let Tables { found, unheaded, .. } = Tables::read(path, known).map_err(fail)?;
+        if found.is_empty() {
+            let error = Diagnostic::new("These overrides lack a column `student`, `question` or `marks`.");
+            return Err(fail(error.hint("Begin them with the line `student,question,marks,reason`.")));
+        }
+        if let Some(name) = unheaded.first() {
+            return Err(fail(table::unheaded(name)));
+        }
+        Ok(Overrides { file, tables: found })
     }
 
     /// Applies every row that has marks, or else none of them. Says how many.
     pub fn apply<D>(&self, submissions: &mut [Submission<D>]) -> Result<usize, Errors> {
-        let [student, question, marks, reason] = self.columns;
         let finder = Finder::new(submissions);
         let (mut decisions, mut faults, mut lines) = (Vec::new(), Vec::new(), FxHashMap::default());
-        for row in self.table.rows.iter().filter(|row| !row.get(marks).is_empty()) {
-            match self.decision(row, &finder, submissions) {
-                Ok(decision) => match lines.insert((decision.0, decision.1), row.line) {
+        let rows = self.tables.iter().flat_map(|table| {
+            let columns = Columns::of(&table.header);
+            table
+                .rows
+                .iter()
+                .filter(move |row| !row.get(columns.marks).is_empty())
+                .map(move |row| (table, columns, row))
+        });
+        for (table, columns, row) in rows {
+            match Overrides::decision(table, columns, row, &finder, submissions) {
+                Ok(decision) => match lines.insert((decision.0, decision.1), row.place()) {
                     Some(line) => {
-                        let error = row.error(question, format!("Line {line} gives marks for this too."));
+                        let error = row.error(columns.question, format!("Line {line} gives marks for this too."));
                         faults.push(error.hint("Keep one of them."));
                     }
-                    None => decisions.push((decision, row)),
+                    None => decisions.push((decision, columns, row)),
                 },
                 Err(fault) => faults.push(fault),
             }
         }
         // Questions first, since `accept` takes their sum.
-        decisions.sort_by_key(|(decision, _)| decision.1.is_none());
+        decisions.sort_by_key(|(decision, ..)| decision.1.is_none());
         let mut chosen = FxHashMap::default();
-        for &((at, question, given), row) in &decisions {
+        for &((at, question, given), Columns { student, marks, reason, .. }, row) in &decisions {
             let submission = &mut submissions[at];
             let Some(marks) = given.or(submission.sum()) else {
                 let error = row.error(marks, "There is no total to accept, since a question has no marks.");
@@ -112,7 +135,7 @@ impl Overrides {
                 None => {
                     submission.regrade = Some(regrade);
                     // A total for one of a student's several files is the choice of that file.
-                    let earlier = submission.rivals.and_then(|rivals| chosen.insert(rivals, (at, row.line)));
+                    let earlier = submission.rivals.and_then(|rivals| chosen.insert(rivals, (at, row.place())));
                     faults.extend(earlier.map(|(_, line)| {
                         let error = row.error(student, format!("Line {line} chooses another of this student's files."));
                         error.hint("Keep one. If they are two students, give them different names or ids.")
@@ -133,12 +156,18 @@ impl Overrides {
         Ok(decisions.len())
     }
 
-    fn decision<D>(&self, row: &Row, finder: &Finder, submissions: &[Submission<D>]) -> Result<Decision, Diagnostic> {
-        let [student, question, marks, reason] = self.columns;
-        self.table.spill(row).map_or(Ok(()), Err)?;
+    fn decision<D>(
+        table: &Table,
+        columns: Columns,
+        row: &Row,
+        finder: &Finder,
+        submissions: &[Submission<D>],
+    ) -> Result<Decision, Diagnostic> {
+        let Columns { student, question, marks, reason, file } = columns;
+        table.spill(row).map_or(Ok(()), Err)?;
         let (who, label, value) = (row.get(student), row.get(question), row.get(marks));
         let is_whole = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        if self.table.separator == b',' && is_whole(&value) && is_whole(&row.get(reason)) {
+        if table.separator == b',' && is_whole(&value) && is_whole(&row.get(reason)) {
             let message = format!("`{}` may be the decimals of the marks, cut off at the comma.", row.get(reason));
             return Err(row.error(reason, message).hint("Write a half as 0.5, and a reason in words."));
         }
@@ -150,7 +179,7 @@ impl Overrides {
         })?;
         let submission = &submissions[at];
         // A row from the review list is about the file that it names, and not about a later attempt.
-        let about = finder.files.get(&*row.get(self.file_column)).map_or(submission, |&at| &submissions[at]);
+        let about = finder.files.get(&*row.get(file)).map_or(submission, |&at| &submissions[at]);
         if let Some(file) = about.superseded_by.as_ref().or(submission.superseded_by.as_ref()) {
             let error = row.error(student, format!("This file does not count, since {file} does."));
             return Err(error.hint("Delete this row, or give the marks to that file."));

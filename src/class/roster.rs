@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::table::{Row, Table, heading};
+use super::row::{Row, heading};
+use super::table::Tables;
 use crate::syntax::{Diagnostic, Errors};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -149,28 +150,43 @@ impl Roster {
             Diagnostic::new("This roster has no column headed `id` or `name`.")
                 .hint("Begin it with the line `id,name`.")
         };
-        let table = Table::read(path, |row| Who::of(row).count())?.ok_or_else(no_header)?;
-        let (who, exercises) = (Who::of(&table.header), table.header.column(&["exercise"]));
+        let mut tables = Tables::read(path, |row| Who::of(row).count())?.found;
+        // Beside a list with ids, names alone are groups or staff.
+        if tables.iter().any(|table| !Who::of(&table.header).ids.is_empty()) {
+            tables.retain(|table| !Who::of(&table.header).ids.is_empty());
+        }
+        if tables.is_empty() {
+            return Err(no_header().into());
+        }
         let folder = path.parent().unwrap_or(Path::new(""));
         let (mut roster, mut faults) = (Roster::default(), Vec::new());
-        let mut seen: FxHashMap<String, usize> = FxHashMap::default();
-        for row in &table.rows {
-            let (ids, name) = (who.ids(row), who.name(row));
-            let id = ids.first().unwrap_or(&name).clone();
-            let exercise = Some(row.get(exercises)).filter(|file| !file.is_empty());
-            if ids.is_empty() && ["Points Possible", ""].contains(&name.as_str()) && exercise.is_none() {
-                // A Canvas gradebook has such rows under its header.
-            } else if let Some(spill) = table.spill(row) {
-                faults.push(spill);
-            } else if id.is_empty() || ids.is_empty() && !who.ids.is_empty() {
-                faults.push(row.error(who.name, "This row has no id.").hint("Give it one, or delete the row."));
-            } else if let Some(line) = seen.insert(id_key(&id), row.line) {
-                let error = row.error(who.ids.first().copied().or(who.name), format!("`{id}` is on line {line} too."));
-                faults.push(error.hint("Each student needs one row, and an id of their own."));
-            } else {
-                roster.index.add(roster.students.len(), &ids, &name);
-                let exercise = exercise.map(|file| folder.join(file.replace('\\', "/")));
-                roster.students.push(Student { id, name, exercise });
+        let mut seen: FxHashMap<String, (&Row, usize)> = FxHashMap::default();
+        for table in &tables {
+            let (who, exercises) = (Who::of(&table.header), table.header.column(&["exercise"]));
+            for row in &table.rows {
+                let (ids, name) = (who.ids(row), who.name(row));
+                let id = ids.first().unwrap_or(&name).clone();
+                let exercise = Some(row.get(exercises)).filter(|file| !file.is_empty());
+                let student = Student { id, name, exercise: exercise.map(|file| folder.join(file.replace('\\', "/"))) };
+                let Student { id, name, exercise } = &student;
+                if ids.is_empty() && ["Points Possible", ""].contains(&name.as_str()) && exercise.is_none() {
+                    // A Canvas gradebook has such rows under its header.
+                } else if let Some(spill) = table.spill(row) {
+                    faults.push(spill);
+                } else if id.is_empty() || ids.is_empty() && !who.ids.is_empty() {
+                    faults.push(row.error(who.name, "This row has no id.").hint("Give it one, or delete the row."));
+                } else if let Some(&(earlier, at)) = seen.get(&id_key(id)) {
+                    // One worksheet may list everyone, and another a section.
+                    if earlier.worksheet == row.worksheet || ids.is_empty() || roster.students[at] != student {
+                        let message = format!("`{id}` is on line {} too.", earlier.place());
+                        let error = row.error(who.ids.first().copied().or(who.name), message);
+                        faults.push(error.hint("Each student needs one row, and an id of their own."));
+                    }
+                } else {
+                    seen.insert(id_key(id), (row, roster.students.len()));
+                    roster.index.add(roster.students.len(), &ids, name);
+                    roster.students.push(student);
+                }
             }
         }
         faults.truncate(20);

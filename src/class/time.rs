@@ -7,6 +7,24 @@ type Moment = [u32; 6];
 pub struct Time([Option<Moment>; 2]);
 
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const DAYS: [&str; 7] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
+
+/// From 0 to 23. Nothing where an unknown word may mean the afternoon.
+fn hour_of_the_day(hour: u32, words: &[&str]) -> Option<u32> {
+    let says = |letter: &str, whole: &str| words.contains(&whole) || words.windows(2).any(|pair| pair == [letter, "m"]);
+    let is_known = |word: &&str| {
+        let is_a_zone = word.is_ascii() && word.len() <= 4 && word.ends_with('t');
+        is_a_zone
+            || ["z", "utc", "of", "nd", "rd", "th", "h", "uhr"].contains(word)
+            || MONTHS.iter().chain(&DAYS).any(|name| word.starts_with(name))
+    };
+    match (says("a", "am"), says("p", "pm")) {
+        _ if hour > 12 => Some(hour),
+        (true, false) => Some(hour % 12),
+        (false, true) => Some(hour % 12 + 12),
+        _ => words.iter().all(is_known).then_some(hour),
+    }
+}
 
 impl Time {
     /// A date with a year of four digits, and perhaps a time. Without one it is the end of that day.
@@ -17,7 +35,7 @@ impl Time {
     /// As [`Time::parse`], where the text is known to be a date, so that `26` will do for the year.
     pub fn read(text: &str, is_a_date: bool) -> Option<Time> {
         let text = text.to_lowercase();
-        let words: Vec<&str> = text.split(|c: char| !c.is_alphabetic()).collect();
+        let words: Vec<&str> = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
         let named_month = MONTHS.iter().position(|month| words.iter().any(|word| word.starts_with(month)));
         // The clock begins at the digits before the first colon. What follows a sign is its zone.
         let clock_at = text.find(':').map(|colon| text[..colon].trim_end_matches(|c: char| c.is_ascii_digit()).len());
@@ -31,10 +49,7 @@ impl Time {
             [hour, minute, second, ..] => (hour, minute, second),
             _ => return None,
         };
-        let hour = match (words.contains(&"am"), words.contains(&"pm")) {
-            (false, false) => hour,
-            (_, is_afternoon) => hour % 12 + if is_afternoon { 12 } else { 0 },
-        };
+        let hour = hour_of_the_day(hour, &words)?;
         let has_a_dates_marks = named_month.is_some() || date.matches(['/', '-', '.']).count() >= 2;
         let readings = match (&numbers(date)[..], named_month.map(|month| month as u32 + 1)) {
             (&[day, year], Some(month)) => [[year, month, day]; 2],
@@ -100,5 +115,15 @@ mod tests {
             assert_eq!(later.is_after(earlier), expected, "{later:?}");
         }
         assert_eq!(["10/1/3", "1, 2, 2000", "S, A, G"].map(Time::parse), [None; 3]);
+    }
+
+    #[test]
+    fn an_afternoon_is_never_taken_for_a_morning() {
+        let at = |clock: &str| Time::parse(&format!("2026-03-01 {clock}"));
+        for clock in ["5:30 p.m.", "5:30P.M. EST", "5:30\u{202f}PM", "5:30:00 p. m.", "at 17:30", "17:30 p.m."] {
+            assert_eq!(at(clock), at("17:30"), "{clock}");
+        }
+        assert_eq!([at("12:30 a.m."), at("12:30 p.m."), at("5:30 GMT+1")], [at("0:30"), at("12:30"), at("5:30")]);
+        assert_eq!(["5:30p", "午後5:30", "5:30 μ.μ.", "5:30 nachm.", "5 p.m."].map(at), [None; 5]);
     }
 }

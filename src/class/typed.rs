@@ -3,15 +3,16 @@
 use std::borrow::Cow;
 
 use super::archive::{self, Package};
+use super::csv_rows::{csv_rows, unclosed_quote};
 use super::roster::Who;
-use super::table::{Row, csv_rows};
+use super::row::Row;
 use super::time::Time;
 use super::{document, numbers, workbook};
-use crate::check::{Answer, Finding, Marked, Verdict};
+use crate::check::{Answer, Checker, Finding, Marked, Verdict};
 use crate::exercise::Exercise;
 use crate::sheet;
 use crate::space::{Space, World};
-use crate::syntax::{Diagnostic, Rule, decode, parse};
+use crate::syntax::{Diagnostic, Errors, Line, Rule, decode, parse};
 
 /// The largest file that is opened: a document may hold photos.
 pub const LARGEST_FILE: usize = 32 << 20;
@@ -100,8 +101,19 @@ impl Typed {
         Ok(Typed { text, has_pictures, is_in_cells: true })
     }
 
+    /// Checks it against an exercise from elsewhere, and gives the text as it was read.
+    pub fn check(&self, exercise: &Exercise, checker: &Checker) -> Result<(Marked, Cow<'_, str>), Errors> {
+        let text = self.text_for(exercise)?;
+        Ok((self.doubt_pictures(checker.check(&text)?), text))
+    }
+
+    /// Checks the lines that are left once its own exercise is taken out.
+    pub fn check_lines(&self, sheet: &[Line], checker: &Checker) -> Result<Marked, Errors> {
+        Ok(self.doubt_pictures(checker.check_lines(sheet)?))
+    }
+
     /// The text, with any states that a spreadsheet made numbers of put back.
-    pub fn text_for(&self, exercise: &Exercise) -> Result<Cow<'_, str>, Diagnostic> {
+    fn text_for(&self, exercise: &Exercise) -> Result<Cow<'_, str>, Diagnostic> {
         let worlds = exercise.parts.iter().filter(|_| self.is_in_cells).filter_map(|part| part.world.as_ref());
         let is_in_digits = |space: &&dyn Space| space.label(space.start()).starts_with(|c: char| c.is_ascii_digit());
         let spaces: Vec<&dyn Space> = worlds.map(World::space).filter(is_in_digits).collect();
@@ -113,8 +125,8 @@ impl Typed {
             let topics = sheet::mentioned_topics(line);
             has_begun |= !topics.is_empty() || line.split('\t').any(is_open);
             // A count or an id keeps its digits, however much it looks like a state.
-            let is_a_count = topics.iter().any(|topic| !super::form::lists_states(*topic))
-                || Who::of(&Row { line: 0, cells: line.split('\t').take(1).map(String::from).collect() }).count() > 0;
+            let is_a_count = topics.iter().any(|topic| !numbers::lists_states(*topic))
+                || Who::of(&Row::new(0, line.split('\t').take(1).map(String::from).collect())).count() > 0;
             for cell in line.split_inclusive('\t') {
                 let value = cell.trim();
                 // A date above the answers is a date.
@@ -134,12 +146,13 @@ impl Typed {
     }
 
     /// Where an answer is missing or stops early, it may be in a picture, and only a person can tell.
-    pub fn doubt_pictures(&self, marked: &mut Marked) {
+    fn doubt_pictures(&self, mut marked: Marked) -> Marked {
         let is_short = |answer: &&mut Answer| matches!(answer.verdict, Verdict::Missing | Verdict::Incomplete);
         for answer in marked.answers.iter_mut().filter(|_| self.has_pictures).filter(is_short) {
             let message = "No whole answer is typed here, and it may be in a picture, which cannot be read.";
             make_unreadable(answer, Diagnostic::new(message).hint("Type the answer out."));
         }
+        marked
     }
 }
 
@@ -153,7 +166,8 @@ pub(super) fn make_unreadable(answer: &mut Answer, why: Diagnostic) {
 fn saved_rows(text: &str) -> Option<Vec<Row>> {
     let is_whole = |cell: &String| cell.matches(['(', '[', '{']).count() == cell.matches([')', ']', '}']).count();
     let text = Some(text).filter(|text| text.len() <= sheet::LARGEST)?;
-    b"\t;,".iter().map(|&separator| csv_rows(text, separator).collect::<Vec<Row>>()).find(|rows| {
+    let separators = b"\t;,".iter().filter(|&&separator| unclosed_quote(text, separator).is_none());
+    separators.map(|&separator| csv_rows(text, separator).collect::<Vec<Row>>()).find(|rows| {
         let width = rows.first().map_or(0, |row| row.cells.len());
         rows.len() > 1 && width > 1 && rows.iter().all(|row| row.cells.len() == width && row.cells.iter().all(is_whole))
     })

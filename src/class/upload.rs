@@ -4,11 +4,12 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
-use super::files;
 use super::platform::Platform;
 use super::roster::{Index, Who};
+use super::row::{Row, heading};
+use super::safe_csv;
 use super::submission::Submission;
-use super::table::{Row, Table, heading};
+use super::table::{Table, Tables};
 use crate::syntax::{Diagnostic, Errors};
 
 pub struct Upload {
@@ -26,7 +27,7 @@ pub struct Filled {
     pub grades: usize,
     /// What the grades were scaled to, if the platform's maximum is not the exercise's.
     pub scaled_to: Option<f64>,
-    /// The graded submissions that it has no row for, or no row of their own.
+    /// The graded submissions that have no row of their own in it, or no known maximum.
     pub left_out: Vec<usize>,
 }
 
@@ -59,7 +60,8 @@ impl Upload {
                 .hint("Give the CSV file just as it was downloaded.")
         };
         // The header is the first row. Counting its cells finds the separator.
-        let table = Table::read(path, |row| if row.line == 1 { row.cells.len() } else { 0 })?.ok_or_else(neither)?;
+        let tables = Tables::read(path, |row| if row.line == 1 { row.cells.len() } else { 0 })?;
+        let table = tables.found.into_iter().next().ok_or_else(neither)?;
         let (header, rows) = (&table.header, &table.rows);
         let canvas_id = header.column(&["id"]).filter(|_| header.column(&["section"]).is_some());
         let platform = match canvas_id {
@@ -137,7 +139,14 @@ impl Upload {
     }
 
     /// The file with each sure grade put in. Every other row stays as the platform has it.
-    pub fn fill<D>(&self, submissions: &[Submission<D>]) -> Filled {
+    pub fn fill<D>(&self, submissions: &[Submission<D>]) -> Result<Filled, Diagnostic> {
+        if let Some(paper) = submissions.iter().flat_map(|it| &it.paper).find(|paper| !paper.has_ask) {
+            let message = format!("`{}` has no `ask`, so its grades have no common maximum to upload.", paper.id);
+            return Err(Diagnostic::new(message).hint("Add an `ask:` to mark everyone on the same questions."));
+        }
+        // A total that a person gave to an unread file is out of what all the others are.
+        let mut maxima = submissions.iter().filter_map(Submission::out_of);
+        let usual = maxima.next().filter(|&first| maxima.all(|most| most == first));
         let mut rows: Vec<Vec<String>> = self.table.rows.iter().map(|row| row.cells.clone()).collect();
         let mut filled = Filled { csv: Vec::new(), grades: 0, scaled_to: None, left_out: Vec::new() };
         let counted = || {
@@ -150,20 +159,18 @@ impl Upload {
         counted().filter_map(|(_, submission)| self.row_of(submission)).for_each(|row| claims[row] += 1);
         for (at, submission) in counted() {
             let Some(grade) = submission.grade() else { continue };
-            let Some(row) = self.row_of(submission).filter(|&row| claims[row] == 1).map(|row| &mut rows[row]) else {
+            let row = self.row_of(submission).filter(|&row| claims[row] == 1).map(|row| &mut rows[row]);
+            let (Some(row), Some(own)) = (row, submission.out_of().or(usual)) else {
                 filled.left_out.push(at);
                 continue;
             };
-            let scale = number(&self.most)
-                .zip(submission.out_of())
-                .filter(|&(most, own)| most > 0.0 && own > 0.0 && most != own);
-            let grade = format!("{:.2}", scale.map_or(grade, |(most, own)| grade * most / own));
+            let scale = number(&self.most).filter(|&most| most > 0.0 && own > 0.0 && most != own);
+            let grade = format!("{:.2}", scale.map_or(grade, |most| grade * most / own));
             row.resize(row.len().max(self.grades + 1), String::new());
             // Canvas marks an excused student so, and a grade would undo that.
             if row[self.grades] != "EX" {
                 row[self.grades] = if self.most.contains(',') { grade.replace('.', ",") } else { grade };
-                (filled.grades, filled.scaled_to) =
-                    (filled.grades + 1, scale.map(|scale| scale.0).or(filled.scaled_to));
+                (filled.grades, filled.scaled_to) = (filled.grades + 1, scale.or(filled.scaled_to));
             }
         }
         // Canvas would set every assignment in the file back to what it was at the download, so only one is kept.
@@ -175,13 +182,13 @@ impl Upload {
                 (0..self.table.header.cells.len()).filter(is_kept).map(|at| row.get(at).map_or("", |cell| cell));
             cells
                 .map(|cell| {
-                    if cell == "-" || number(cell).is_some() { cell.into() } else { files::guarded(cell.into()) }
+                    if cell == "-" || number(cell).is_some() { cell.into() } else { safe_csv::guarded(cell.into()) }
                         .into_owned()
                 })
                 .collect::<Vec<_>>()
         };
         let rows = [&self.table.header.cells].into_iter().chain(&rows).map(|row| kept(row));
-        filled.csv = files::records(rows.filter(|row| row.iter().any(|cell| !cell.is_empty())), separator);
-        filled
+        filled.csv = safe_csv::records(rows.filter(|row| row.iter().any(|cell| !cell.is_empty())), separator);
+        Ok(filled)
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::archive::{Package, damaged};
 use super::numbers::in_threes;
-use super::table::Row;
+use super::row::Row;
 use super::xml::Element;
 use crate::syntax::Diagnostic;
 
@@ -53,7 +53,7 @@ pub fn worksheets(bytes: &[u8]) -> Result<Vec<Worksheet>, Diagnostic> {
             }
             let (line, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
             if rows.last().is_none_or(|row| row.line != line) {
-                rows.push(Row { line, cells: Vec::new() });
+                rows.push(Row::new(line, Vec::new()));
             }
             let row = &mut rows.last_mut().expect("one was pushed").cells;
             cells += (column + 1).saturating_sub(row.len());

@@ -1,17 +1,18 @@
 //! `tracemark check`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::input::{self, Source};
 use super::{Exit, Format, Shared, output};
-use crate::check::{Checker, Marked, named_exercise};
-use crate::class::{self, Typed};
+use crate::check::{Checker, Marked};
+use crate::class::{self, Claim, Typed};
 use crate::exercise::{Contents, Exercise};
 use crate::report::class::gradescope;
 use crate::report::feedback::Feedback;
 use crate::report::json;
+use crate::search::Conventions;
 use crate::syntax::{Diagnostic, Errors, RunName, parse_run};
 
 /// Check answers, and show the first mistaken row
@@ -32,6 +33,9 @@ pub struct Check {
     #[arg(long, value_name = "NAME")]
     algorithm: Option<String>,
 }
+
+const GIVE_ONE: &str =
+    "Give the exercise first, as in `tracemark check EXERCISE SHEET`, or begin the sheet with `exercise: ID`.";
 
 impl Check {
     pub(super) fn run(&self, shared: &Shared) -> Result<Exit, Errors> {
@@ -70,8 +74,7 @@ impl Check {
             let name = input::name(&self.first);
             return self.one_file(shared, algorithm.as_ref(), &name).map(|(exercise, marked)| (name, exercise, marked));
         };
-        let source = Source::find(&self.first)?;
-        let exercise = source.exercise(shared)?;
+        let (source, exercise) = self.exercise(sheet, shared)?;
         if shared.format == Format::Gradescope {
             class::markable(&exercise).map_err(|error| Errors::from(error).in_file(&source.name))?;
         }
@@ -91,44 +94,45 @@ impl Check {
                 .into());
         }
         let (typed, conventions) = (input::sheet(&self.first)?.1, shared.conventions()?);
-        let text = &typed.text;
         let in_file = |errors: Errors| errors.in_file(name);
-        let Contents { exercise, sheet } =
-            Contents::parse(text, &input::id(&self.first), &conventions).map_err(in_file)?;
-        let exercise = match (exercise, named_exercise(&sheet)) {
-            (Some(exercise), _) => {
+        if typed.text.trim().is_empty() {
+            return Err(in_file(Diagnostic::new("This file is empty.").hint(GIVE_ONE).into()));
+        }
+        let id = input::id(&self.first);
+        let (marked, exercise) = match Claim::read(&typed.text, &id, &conventions, GIVE_ONE).map_err(in_file)? {
+            Claim::Holds(exercise, sheet) => {
                 shared.warn(&exercise.warnings, name);
-                exercise
+                (typed.check_lines(&sheet, &Checker::assuming(&exercise, algorithm)), *exercise)
             }
-            (None, Some((id, place))) => {
-                let unknown = || {
-                    input::suggest_bundled(
-                        Diagnostic::new(format!("There is no bundled exercise called `{id}`.")).at(place),
-                        &id,
-                    )
-                };
-                let exercise = Source::bundled(&id).ok_or_else(|| in_file(unknown().into()))?.exercise(shared)?;
-                let marked = check_typed(&typed, &exercise, algorithm).map_err(in_file)?;
-                return Ok((exercise, marked));
-            }
-            (None, None) => {
-                let message = if text.trim().is_empty() {
-                    "This file is empty."
-                } else {
-                    "This file holds no exercise, and names none."
-                };
-                let hint = "Give the exercise first, as in `tracemark check EXERCISE SHEET`, or begin the sheet with `exercise: ID`.";
-                return Err(in_file(Diagnostic::new(message).hint(hint).into()));
+            Claim::Names(bundled) => {
+                let exercise = Source::from(bundled).exercise(shared)?;
+                (check_typed(&typed, &exercise, algorithm), exercise)
             }
         };
-        let mut marked = Checker::assuming(&exercise, algorithm).check_lines(&sheet).map_err(in_file)?;
-        typed.doubt_pictures(&mut marked);
-        Ok((exercise, marked))
+        Ok((exercise, marked.map_err(in_file)?))
+    }
+
+    /// The exercise that is given first, or the fault of giving it second.
+    fn exercise(&self, sheet: &Path, shared: &Shared) -> Result<(Source, Exercise), Errors> {
+        let read =
+            Source::find(&self.first).and_then(|source| source.exercise(shared).map(|exercise| (source, exercise)));
+        // Standard input is not read for the sake of a hint.
+        let is_an_exercise = |path: &Path| {
+            path != Path::new("-") && Source::find(path).is_ok_and(|source| Exercise::parse(&source.text).is_ok())
+        };
+        let holds_none =
+            |text: &str| Contents::parse(text, "", &Conventions::default()).is_ok_and(|it| it.exercise.is_none());
+        let is_a_sheet =
+            |path: &Path| path == Path::new("-") || input::sheet(path).is_ok_and(|sheet| holds_none(&sheet.1.text));
+        if read.is_err() && is_an_exercise(sheet) && is_a_sheet(&self.first) {
+            let (first, second) = (self.first.display(), sheet.display());
+            let error = Diagnostic::new(format!("`{second}` is the exercise, so these two seem to be swapped."));
+            return Err(error.hint(format!("Run `tracemark check {second} {first}`.")).into());
+        }
+        read
     }
 }
 
 fn check_typed(typed: &Typed, exercise: &Exercise, algorithm: Option<&RunName>) -> Result<Marked, Errors> {
-    let mut marked = Checker::assuming(exercise, algorithm).check(&typed.text_for(exercise)?)?;
-    typed.doubt_pictures(&mut marked);
-    Ok(marked)
+    Ok(typed.check(exercise, &Checker::assuming(exercise, algorithm))?.0)
 }

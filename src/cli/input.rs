@@ -39,13 +39,20 @@ pub fn sheet(path: &Path) -> Result<(String, Typed), Errors> {
     Ok((name(path), Typed::read(&name(path), bytes).map_err(in_file)?))
 }
 
+impl From<bundled::Bundled> for Source {
+    fn from((id, text): bundled::Bundled) -> Source {
+        Source { name: id.to_string(), id: id.to_string(), text: text.to_string() }
+    }
+}
+
 impl Source {
     /// The file at `path`, or failing that the bundled exercise with that id.
     pub fn find(path: &Path) -> Result<Source, Errors> {
         let (name, is_a_file) = (name(path), path == Path::new("-") || path.exists() && !path.is_dir());
         if !is_a_file && (!path.is_dir() || bundled::find(&name).is_some()) {
             let unknown = || Diagnostic::new(format!("There is no file and no bundled exercise called `{name}`."));
-            return Source::bundled(&name).ok_or_else(|| suggest_bundled(unknown(), &name).into());
+            let hint = "`tracemark show` lists the bundled exercises.";
+            return Source::bundled(&name).ok_or_else(|| unknown().suggest(&name, bundled::ids(), hint).into());
         }
         let bytes = bytes(path, exercise::LARGEST, exercise::too_large)?;
         let text = decode(&bytes).map_err(|error| Errors::from(error).in_file(&name))?.into_owned();
@@ -53,7 +60,7 @@ impl Source {
     }
 
     pub fn bundled(id: &str) -> Option<Source> {
-        bundled::find(id).map(|(id, text)| Source { name: id.to_string(), id: id.to_string(), text: text.to_string() })
+        bundled::find(id).map(Source::from)
     }
 
     /// Reads it under `--course` and `--rule`, and prints its warnings.
@@ -68,8 +75,4 @@ impl Source {
 /// The id of an exercise in this file, unless it gives one.
 pub fn id(path: &Path) -> String {
     path.file_stem().filter(|stem| *stem != "-").map_or("exercise".into(), |stem| stem.to_string_lossy().into_owned())
-}
-
-pub fn suggest_bundled(error: Diagnostic, id: &str) -> Diagnostic {
-    error.suggest(id, bundled::ALL.iter().map(|bundled| bundled.0), "`tracemark show` lists the bundled exercises.")
 }

@@ -8,11 +8,10 @@ use rayon::prelude::*;
 
 use super::input::Source;
 use super::{Exit, Format, Shared, output};
-use crate::class::files::{self, FileNames};
 use crate::class::overrides::Overrides;
 use crate::class::roster::Roster;
-use crate::class::upload::Upload;
-use crate::class::{self, Catalogue, Marker, Status, Time, results};
+use crate::class::upload::{Filled, Upload};
+use crate::class::{self, Catalogue, FileNames, Marker, Status, Time, files, results, safe_csv};
 use crate::exercise::Exercise;
 use crate::report::class::{self as report, Submission, Wanted, gradebook, review};
 use crate::report::{Block, Document, render, words};
@@ -100,13 +99,15 @@ impl Mark {
             notes.push(format!("`late` is blank for {}: {why}.", words::count(undated, "submission")));
         }
         if let Some(out) = &self.out {
-            self.write_results(out, &submissions)?;
+            let filled = upload.map(|upload| upload.fill(&submissions)).transpose()?;
+            self.write_results(out, &submissions, filled.as_ref())?;
             notes.push(format!("Wrote the gradebook, {REPORT} and the feedback to {}.", out.display()));
             if needs_a_person {
                 notes.push(write_overrides(out, overrides_file, &submissions)?);
             }
-            if let Some(upload) = &upload {
-                needs_a_person |= !write_upload(&out.join(UPLOAD), upload, &submissions, &mut notes)?;
+            if let Some(filled) = &filled {
+                notes.extend(upload_notes(&out.join(UPLOAD), filled, &submissions));
+                needs_a_person |= !filled.left_out.is_empty();
             }
         }
         self.print(shared, &submissions, notes)?;
@@ -144,7 +145,7 @@ impl Mark {
         Ok(marker.mark(&gathered, |checked| wanted.detail(checked), || bar.inc(1)))
     }
 
-    fn write_results(&self, out: &Path, submissions: &[Submission]) -> Result<(), Diagnostic> {
+    fn write_results(&self, out: &Path, submissions: &[Submission], filled: Option<&Filled>) -> Result<(), Diagnostic> {
         let mut stems = FileNames::default();
         let returned = submissions.iter().filter(|it| matches!(it.status(), Status::Marked | Status::NeedsReview));
         let mut page = |it: &Submission| {
@@ -152,13 +153,16 @@ impl Mark {
             format!("{FEEDBACK}/{}.html", stems.unique(&format!("{} {id}", it.name)))
         };
         let pages: Vec<_> = returned.map(|submission| (page(submission), submission)).collect();
-        let names = [GRADEBOOK, WORKBOOK, REPORT, REVIEW].into_iter().chain(self.upload.as_ref().map(|_| UPLOAD));
-        let names: Vec<&str> = names.chain(pages.iter().map(|page| page.0.as_str())).collect();
-        results::prepare(out, &names, &self.own_files().chain(&self.paths).map(PathBuf::as_path).collect::<Vec<_>>())?;
-        files::write(&out.join(GRADEBOOK), files::csv_file(gradebook::text(submissions)))?;
-        files::write(&out.join(WORKBOOK), gradebook::xlsx(submissions)?)?;
+        let mut tables = vec![
+            (GRADEBOOK, safe_csv::file(gradebook::text(submissions))),
+            (WORKBOOK, gradebook::xlsx(submissions)?),
+            (REVIEW, safe_csv::file(review::rows(submissions))),
+        ];
+        tables.extend(filled.map(|filled| (UPLOAD, filled.csv.clone())));
+        let names: Vec<&str> = [REPORT].into_iter().chain(pages.iter().map(|page| page.0.as_str())).collect();
+        let inputs: Vec<&Path> = self.own_files().chain(&self.paths).map(PathBuf::as_path).collect();
+        results::begin(out, &tables, &names, &inputs)?;
         files::write(&out.join(REPORT), render::html(&report::overview(submissions)))?;
-        files::write(&out.join(REVIEW), files::csv_file(review::rows(submissions)))?;
         let bar = progress("Writing", pages.len());
         pages.par_iter().try_for_each(|(page, submission)| {
             bar.inc(1);
@@ -169,7 +173,7 @@ impl Mark {
     fn print(&self, shared: &Shared, submissions: &[Submission], notes: Vec<String>) -> Result<(), Errors> {
         let notes = (!notes.is_empty()).then(|| Block::Paragraphs(notes.into_iter().map(Into::into).collect()));
         match shared.format {
-            Format::Csv => output::print(files::csv(gradebook::text(submissions)))?,
+            Format::Csv => output::print(safe_csv::text(gradebook::text(submissions)))?,
             Format::Json => output::print(report::json(submissions))?,
             Format::Html => shared.show(&report::overview(submissions))?,
             _ => {
@@ -205,24 +209,16 @@ fn progress(doing: &'static str, count: usize) -> ProgressBar {
 fn write_overrides(out: &Path, given: Option<&PathBuf>, submissions: &[Submission]) -> Result<String, Diagnostic> {
     let (begun, review) = (out.join(OVERRIDES), out.join(REVIEW));
     Ok(match given {
-        None if files::write_new(&begun, files::csv_file(review::rows(submissions)))? => {
+        None if files::write_new(&begun, safe_csv::file(review::rows(submissions)))? => {
             format!("Put the marks that are missing in {}, and run this again.", begun.display())
         }
         _ => format!("{} lists what is left to decide in {}.", review.display(), given.unwrap_or(&begun).display()),
     })
 }
 
-/// Says whether every grade found its row.
-fn write_upload(
-    path: &Path,
-    upload: &Upload,
-    submissions: &[Submission],
-    notes: &mut Vec<String>,
-) -> Result<bool, Diagnostic> {
-    let filled = upload.fill(submissions);
-    files::write(path, &filled.csv)?;
+fn upload_notes(path: &Path, filled: &Filled, submissions: &[Submission]) -> Vec<String> {
     let scaled = filled.scaled_to.map_or(String::new(), |most| format!(", scaled to be out of {}", words::marks(most)));
-    notes.push(format!("Put {} in {}{scaled}.", words::count(filled.grades, "grade"), path.display()));
+    let mut notes = vec![format!("Put {} in {}{scaled}.", words::count(filled.grades, "grade"), path.display())];
     let left_out: Vec<&str> = filled.left_out.iter().map(|&at| submissions[at].name.as_str()).collect();
     if !left_out.is_empty() {
         notes.push(format!(
@@ -230,5 +226,5 @@ fn write_upload(
             left_out.join("; ")
         ));
     }
-    Ok(left_out.is_empty())
+    notes
 }

@@ -8,8 +8,8 @@ use clap::{Arg, Args, value_parser};
 
 use super::{Exit, Format, Shared, output};
 use crate::author::{self, Kind, Request, Want};
-use crate::class::files::{self, FileNames};
 use crate::class::roster::{Roster, Student};
+use crate::class::{FileNames, files, safe_csv};
 use crate::exercise::Exercise;
 use crate::report::key::{KeyOptions, key};
 use crate::report::{self, Document, paper, render};
@@ -167,7 +167,7 @@ impl Folder<'_> {
             record.push([student.id.clone(), student.name.clone(), files[0].clone(), variant.seed.to_string()]);
         }
         // Written last, so that a record always stands for a whole set.
-        Ok(self.write(RECORD, files::csv_file(record))?)
+        Ok(self.write(RECORD, safe_csv::file(record))?)
     }
 
     fn render(&self, document: &Document) -> String {

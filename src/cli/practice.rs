@@ -112,7 +112,17 @@ impl Practice {
                 return Err(Diagnostic::new(message).hint("Leave out either the exercise or those options.").into());
             }
             Some(path) => {
-                Task { exercise: Source::find(path)?.exercise(shared)?, algorithm: request.algorithm, request: None }
+                let exercise = Source::find(path)?.exercise(shared)?;
+                if exercise.parts.iter().all(|part| part.world.is_none()) {
+                    let error =
+                        Diagnostic::new(format!("`{}` asks for no trace, and has nothing to search.", exercise.id));
+                    let hint = format!(
+                        "`tracemark show {}` prints its questions, and `tracemark check` marks your answers.",
+                        path.display()
+                    );
+                    return Err(error.hint(hint).into());
+                }
+                Task { exercise, algorithm: request.algorithm, request: None }
             }
             None => Task::draw(request)?,
         };

@@ -40,3 +40,7 @@ pub const ALL: &[Bundled] = bundle![
 pub fn find(id: &str) -> Option<Bundled> {
     ALL.iter().copied().find(|bundled| bundled.0.eq_ignore_ascii_case(id.trim()))
 }
+
+pub fn ids() -> impl Iterator<Item = &'static str> {
+    ALL.iter().map(|bundled| bundled.0)
+}

@@ -59,7 +59,7 @@ pub(super) fn read(draft: &Draft, head: Piece, faults: &mut Faults) -> Option<Wo
     let mut carried = gifts(draft, graph, faults)?;
     for (edge, road) in written.iter().zip(roads).filter(|(edge, _)| !edge.needs.is_empty()) {
         let needs = things(&carried, edge.needs.iter().map(|thing| edge.at.part(thing)), faults);
-        carried.edge_needs.extend(ways(road).map(|way| (way, needs)));
+        carried.edge_needs.extend(road.ways().map(|way| (way, needs)));
     }
     carried.goals =
         goals.into_iter().map(|(goal, needs)| (goal, things(&carried, needs.into_iter(), faults))).collect();
@@ -97,10 +97,6 @@ fn warn_of_twins(graph: &Graph, head: Piece, faults: &mut Faults) {
     }
 }
 
-fn ways(road: Road) -> impl Iterator<Item = (State, State)> {
-    [(road.from, road.to), (road.to, road.from)].into_iter().take(1 + usize::from(road.two_way))
-}
-
 /// One road for each written edge. An edge may be repeated, but not with another cost.
 fn roads(graph: &Graph, written: &[WrittenEdge], faults: &mut Faults) -> Vec<Road> {
     let mut first_written: FxHashMap<(State, State), &WrittenEdge> = FxHashMap::default();
@@ -114,7 +110,7 @@ fn roads(graph: &Graph, written: &[WrittenEdge], faults: &mut Faults) -> Vec<Roa
     };
     let roads: Vec<Road> = written.iter().filter_map(road).collect();
     for (edge, &road) in written.iter().zip(&roads) {
-        let mut earlier = ways(road).map(|way| *first_written.entry(way).or_insert(edge));
+        let mut earlier = road.ways().map(|way| *first_written.entry(way).or_insert(edge));
         if let Some(first) =
             earlier.find(|first| first.cost.zip(edge.cost).is_some_and(|(a, b)| a != b) || first.needs != edge.needs)
         {

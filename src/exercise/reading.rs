@@ -7,7 +7,7 @@ use super::{Exercise, Part, ask, graph, puzzles};
 use crate::search::{Conventions, Course};
 use crate::space::World;
 use crate::syntax::Piece;
-use crate::syntax::{Diagnostic, Errors, Rule, setting};
+use crate::syntax::{Diagnostic, Errors, Rule, nearest, setting};
 
 pub(super) fn exercise(outline: Outline, name: &str, overrides: &Conventions) -> Result<Exercise, Errors> {
     let mut faults = Faults { errors: outline.errors, warnings: Vec::new() };
@@ -113,8 +113,24 @@ fn conventions(draft: &Draft, faults: &mut Faults) -> Conventions {
 pub fn find_course(id: &str) -> Result<&'static Course, Diagnostic> {
     let ids = || Course::ALL.iter().map(|course| course.id);
     let all = || format!("The courses are {}.", ids().collect::<Vec<_>>().join(", "));
+    let otherwise =
+        || course_about(id).map_or_else(all, |course| format!("Did you mean `{}` ({})?", course.id, course.about));
     Course::find(id)
-        .ok_or_else(|| Diagnostic::new(format!("There is no course called `{id}`.")).suggest(id, ids(), all()))
+        .ok_or_else(|| Diagnostic::new(format!("There is no course called `{id}`.")).suggest(id, ids(), otherwise()))
+}
+
+/// The course whose school or author these words name.
+fn course_about(words: &str) -> Option<&'static Course> {
+    let split = |text| str::split(text, |c: char| !c.is_alphanumeric() && c != '.');
+    Course::ALL.iter().find(|course| {
+        let names = || split(course.about).filter(|word| word.starts_with(char::is_uppercase) || word.contains('.'));
+        // `MIT` is one letter from `IIT`, so a short name must be exact.
+        let is_near = |word| {
+            names().any(|name| name.eq_ignore_ascii_case(word))
+                || nearest(word, names().filter(|name| name.len() > 3)).is_some()
+        };
+        split(words).any(is_near)
+    })
 }
 
 /// Words for people, as typed. A line goes on the paragraph above it unless a blank line comes between.

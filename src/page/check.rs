@@ -53,7 +53,7 @@ pub(super) fn sheet(exercise: &Exercise, text: &str) -> Result<Checked, Errors> 
         };
         let words = |feedback: &Feedback| -> Vec<Block> { feedback.details(answer, &questions) };
         Comment {
-            name: format!("{} {}", answer.question.label, words::question::name(&answer.question)),
+            name: words::question::name(&answer.question),
             line,
             cell: mistake.and_then(|mistake| cell_at_fault(text, mistake)),
             hint: html(words(&hints)),

@@ -113,12 +113,13 @@ fn tie(found: &Tie) -> Worded {
             ),
             "Each is accepted, but the key shows only one.",
         ),
-        (false, ties) => (
+        (false, Ties::Any) => (
             format!("{} on ties in {run} that no rule settles.", they(questions, "depends", "depend")),
-            match ties {
-                Ties::Any => "Replace `ties=any` with `ties=label`, or change a number to remove the tie.",
-                _ => "Add `rules: ties=label`, or change a number to remove the tie.",
-            },
+            "Replace `ties=any` with `ties=label`, or change a number to remove the tie.",
+        ),
+        (false, _) => (
+            format!("{} on ties in {run} that only a default settles.", they(questions, "depends", "depend")),
+            "Add `rules: ties=label`, or change a number to remove the tie.",
         ),
     };
     Worded { kind: "tie", message: format!("{message} {first}"), details: Vec::new(), hint: hint.to_string() }

@@ -23,6 +23,13 @@ impl<'a> Feedback<'a> {
 
     /// The whole report on a sheet.
     pub fn document(&self, marked: &Marked) -> Document {
+        let mut blocks = self.findings(marked);
+        blocks.push(Block::Paragraph(total(marked)));
+        Document::new(format!("{}: feedback", self.exercise.name()), blocks)
+    }
+
+    /// All of the report but its total.
+    pub fn findings(&self, marked: &Marked) -> Vec<Block> {
         let mut blocks = self.opening();
         blocks.extend(self.answers(marked));
         blocks.extend(marked.notes.iter().map(|note| {
@@ -32,8 +39,7 @@ impl<'a> Feedback<'a> {
                 Style::Faint,
             ))
         }));
-        blocks.push(Block::Paragraph(total(marked)));
-        Document::new(format!("{}: feedback", self.exercise.name()), blocks)
+        blocks
     }
 
     /// The problem as it was read, and the rules in force.
@@ -100,7 +106,7 @@ impl<'a> Feedback<'a> {
             Verdict::Unreadable => String::new(),
             _ => format!(" [{}/{}]", words::marks(answer.marks), words::marks(answer.question.marks)),
         };
-        let name = format!(" {} {}", answer.question.label, question::name(&answer.question));
+        let name = format!(" {}", question::name(&answer.question));
         Text::styled(sign, style)
             .and(name, Style::Strong)
             .and(marks, Style::Faint)

@@ -282,12 +282,7 @@ impl Setting {
                 edges: graph
                     .roads()
                     .iter()
-                    .flat_map(|road| {
-                        [(road.from, road.to), (road.to, road.from)]
-                            .into_iter()
-                            .take(1 + usize::from(road.two_way))
-                            .map(|(from, to)| (graph.label(from), graph.label(to), road.cost))
-                    })
+                    .flat_map(|road| road.ways().map(|(from, to)| (graph.label(from), graph.label(to), road.cost)))
                     .collect(),
                 h: graph
                     .has_h()

@@ -17,6 +17,13 @@ pub struct Road {
     pub two_way: bool,
 }
 
+impl Road {
+    /// From and to, for each direction that it can be taken in.
+    pub fn ways(self) -> impl Iterator<Item = (State, State)> {
+        [(self.from, self.to), (self.to, self.from)].into_iter().take(1 + usize::from(self.two_way))
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 struct Spelt {
     exactly: Option<State>,
@@ -84,8 +91,7 @@ impl Graph {
         let mut arcs = Vec::with_capacity(roads.len() * 2);
         roads.retain(|road| {
             let before = arcs.len();
-            let ways = [(road.from, road.to), (road.to, road.from)];
-            for &(from, to) in &ways[..1 + usize::from(road.two_way)] {
+            for (from, to) in road.ways() {
                 if seen.insert((from.0 as u32, to.0 as u32)) {
                     arcs.push((from, Edge { to, cost: road.cost }));
                 }

@@ -73,7 +73,7 @@ fn states_that_a_spreadsheet_made_a_number_of_are_recovered_or_flagged() {
 #[test]
 fn one_students_spreadsheet_is_not_a_form() {
     let desk = Desk::with(&[
-        ("in/a_1_10_sheet.csv", "Name,Q1,Q2\nStudent Two,SG,5"),
+        ("in/a_LATE_1_10_sheet.csv", "Name,Q1,Q2\nStudent Two,SG,5"),
         ("in/b.txt", &format!("name: Student Two\n{RIGHT}")),
         ("in/c.csv", "Name,A. Student\nPath,\"S, A, G\"\nCost,3"),
     ]);
@@ -91,4 +91,51 @@ fn a_row_of_totals_is_nobodys_and_lateness_is_never_guessed() {
         "`late` is blank for 2 submissions: there is no time, or its day and month could be swapped. \
         Put the year first, as in 2026-03-01. "
     );
+}
+
+#[test]
+fn the_last_row_counts_only_if_it_answers_all_that_the_others_do() {
+    let form = "Timestamp,Name,Q1,Q2\n2026-03-01 9:00,a,SAG,3\n2026-03-01 10:00,a,,3\n\
+        2026-03-01 5:30 p.m.,b,SAG,3\n2026-03-01 9:00 a.m.,b,SG,\n2026-03-01 9:00,c,SAG,3\n2026-03-01 10:00,c,,";
+    assert_eq!(
+        Desk::with(&[("form.csv", form)])
+            .marks("--exercise quiz.txt form.csv --due 2026-03-01T17:00", "student status grade late"),
+        [
+            "a|needs-review||no",
+            "a|needs-review||no",
+            "b|marked|2|yes",
+            "b|superseded||no",
+            "c|needs-review||no",
+            "c|needs-review||no"
+        ]
+    );
+}
+
+#[test]
+fn an_unclosed_quote_never_swallows_rows() {
+    const UNCLOSED: &str = "A double quote is never closed, so the rows after it cannot be told apart.";
+    let desk = Desk::with(&[("a.txt", RIGHT)]);
+    for later in ["c,SAG,3", "c,\"S,A,G\",3"] {
+        desk.put("form.csv", format!("Name,Q1,Q2\na,\"S,\n\"\"A\"\",G\",3\nb,\"SAG,3\n{later}"));
+        assert_eq!(
+            desk.marks("--exercise quiz.txt form.csv", "status file note"),
+            [format!("needs-review|form.csv|{UNCLOSED} Line 4 is `b,\"SAG,3`.")]
+        );
+    }
+    for (option, text) in [
+        ("roster", "id,name\na,\"Student One\nb,Student Two"),
+        ("overrides", "student,question,marks,reason\na,Q1,0,\"Copied\na,Q2,0,Copied"),
+    ] {
+        desk.put("own.csv", text);
+        assert_eq!(
+            desk.refusal(&format!("mark --exercise quiz.txt a.txt --{option} own.csv")),
+            format!("2: {UNCLOSED}")
+        );
+    }
+}
+
+#[test]
+fn a_date_in_a_forms_name_is_no_platforms_id() {
+    let desk = Desk::with(&[("responses_2026_10_12.csv", "Name,Q1,Q2\na,SAG,3\nb,SG,3")]);
+    assert_eq!(desk.marks("--exercise quiz.txt responses_2026_10_12.csv", "student grade"), ["a|2", "b|1"]);
 }

@@ -134,7 +134,10 @@ fn a_sheet_names_only_an_exercise_that_was_set_and_never_a_path() {
             "||This does not say which exercise it answers.",
         ]
     );
-    assert_eq!(desk.marks("path.txt", "note"), ["There is no bundled exercise called `quiz.txt`."]);
+    assert_eq!(
+        desk.marks("path.txt", "note"),
+        ["There is no bundled exercise called `quiz.txt`. Line 1 is `exercise: quiz.txt`."]
+    );
 }
 
 #[test]
@@ -144,4 +147,24 @@ fn an_exercise_without_its_key_is_refused() {
         desk.refusal("mark --exercise copy.txt a.txt"),
         "null: Q1 has no key in this copy of the exercise, so it cannot be marked."
     );
+}
+
+#[test]
+fn a_students_folder_with_nothing_to_read_has_a_row() {
+    let files = [
+        ("a_1_assignsubmission_file/.DS_Store", "x"),
+        ("b_2_assignsubmission_file/.DS_Store", "x"),
+        ("b_2_assignsubmission_file/more/.DS_Store", "x"),
+        ("b_2_assignsubmission_file/sheet.txt", HALF),
+    ];
+    let desk = Desk::with(&[]);
+    files.iter().for_each(|(name, text)| desk.put(&format!("in/{name}"), text));
+    std::fs::create_dir(desk.0.path().join("in/c_3_assignsubmission_file")).unwrap();
+    desk.put("in.zip", zip(&[&files[..], &[("c_3_assignsubmission_file/", "")]].concat()));
+    for path in ["in", "in.zip"] {
+        assert_eq!(
+            desk.marks(&format!("--exercise quiz.txt {path}"), "student grade note"),
+            ["a||This folder is empty.", "b|1|", "c||This folder is empty."]
+        );
+    }
 }

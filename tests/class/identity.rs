@@ -40,6 +40,41 @@ fn each_platforms_id_comes_before_the_sheets_name_and_that_before_the_files() {
 fn names_that_only_look_like_a_platforms_are_not_one_student() {
     let desk = Desk::with(&[("in/hw_1_2_a.txt", RIGHT), ("in/hw_1_2_b.txt", RIGHT)]);
     assert_eq!(desk.marks("--exercise quiz.txt in", "student id status"), ["hw_1_2_a||marked", "hw_1_2_b||marked"]);
+    for names in [
+        &["hw_3_1001_first", "hw_3_1002_second"][..],
+        &["hw_3_1001_first", "hw_3_1002_second", "hw_4_1003_third"],
+        &["homework_3_1001_first", "hw_3_1002_second", "hw_3_1003_third"],
+        &["hw_3_1001_first", "hw_late_3_1002_second"],
+    ] {
+        let desk = Desk::with(&[]);
+        names.iter().for_each(|name| desk.put(&format!("in/{name}.txt"), RIGHT));
+        let expected: Vec<String> = names.iter().map(|name| format!("{name}||marked")).collect();
+        assert_eq!(desk.marks("--exercise quiz.txt in", "student id status"), expected);
+    }
+}
+
+#[test]
+fn in_a_small_class_an_upload_supersedes_another_only_if_a_name_bears_it_out() {
+    let desk = Desk::with(&[
+        ("in/hw_3_1001_first.txt", RIGHT),
+        ("in/hw_3_1002_second.txt", HALF),
+        ("in/onestudent_4_50_sheet.txt", HALF),
+        ("in/onestudent_4_51_sheet.txt", &named("Student One", RIGHT)),
+    ]);
+    assert_eq!(
+        desk.marks("--exercise quiz.txt in", "id status"),
+        ["3|needs-review", "3|needs-review", "4|superseded", "4|marked"]
+    );
+}
+
+#[test]
+fn halves_of_an_attempt_need_a_person_where_the_exercise_has_no_ask() {
+    let desk = Desk::with(&[
+        ("open.txt", &QUIZ.replace("ask: UCS: path, cost", "")),
+        ("in/a_1_10_x.txt", "UCS path: S, A, G"),
+        ("in/a_LATE_1_11_x.txt", "UCS cost: 3"),
+    ]);
+    assert_eq!(desk.marks("--exercise open.txt in", "status Q1"), ["needs-review|1", "needs-review|1"]);
 }
 
 #[test]

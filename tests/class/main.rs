@@ -9,6 +9,7 @@ mod identity;
 mod results;
 mod sheets;
 mod uploads;
+mod worksheets;
 
 use std::fs;
 use std::io::{Cursor, Write};

@@ -43,7 +43,8 @@ fn a_rerun_applies_the_overrides_and_never_rewrites_them() {
 
 #[test]
 fn an_override_that_cannot_be_right_stops_the_run() {
-    let desk = Desk::with(&[("in/a.txt", HALF), ("in/b_1_8_x.pdf", "x"), ("in/b_1_9_x.txt", RIGHT), ("in/c.pdf", "x")]);
+    let desk =
+        Desk::with(&[("in/a.txt", HALF), ("in/b_1_8_x.pdf", "x"), ("in/b_LATE_1_9_x.txt", RIGHT), ("in/c.pdf", "x")]);
     for (row, expected) in [
         ("z,Q1,1", "2: No submission is from `z`."),
         ("a,Q3,1", "2: `Q3` is not a question of this submission."),
@@ -53,7 +54,7 @@ fn an_override_that_cannot_be_right_stops_the_run() {
         ("a,Q1,0,5,", "2: `5` may be the decimals of the marks, cut off at the comma."),
         ("a,Q1,1\na,1,0", "3: Line 2 gives marks for this too."),
         ("c,total,accept", "2: There is no total to accept, since a question has no marks."),
-        ("b,total,1,,in/b_1_8_x.pdf", "2: This file does not count, since in/b_1_9_x.txt does."),
+        ("b,total,1,,in/b_1_8_x.pdf", "2: This file does not count, since in/b_LATE_1_9_x.txt does."),
     ] {
         desk.put("o.csv", format!("student,question,marks,reason,file\n{row}"));
         assert_eq!(desk.refusal(&format!("{MARK} --overrides o.csv")), expected);
@@ -159,4 +160,32 @@ fn the_class_report_ranks_and_groups_the_sample_class() {
             "Q4 Best-First path|S → A → D → G|2|threestudent and twostudent",
         ]
     );
+}
+
+#[test]
+fn a_rerun_never_replaces_what_was_typed_into_a_table() {
+    let desk = Desk::with(&[("in/a.pdf", "x")]);
+    for (name, blank, filled) in
+        [("out/review.csv", "total,,", "total,2,"), ("out/gradebook.csv", "review,,", "review,2,")]
+    {
+        desk.run(MARK);
+        let typed = desk.text(name).replace(blank, filled);
+        desk.put(name, &typed);
+        assert_eq!(desk.refusal(MARK), format!("null: `{name}` has been edited, and the results would replace it."));
+        assert_eq!(desk.text(name), typed);
+        std::fs::remove_file(desk.0.path().join(name)).unwrap();
+    }
+}
+
+#[test]
+fn a_rerun_clears_up_after_one_that_was_interrupted() {
+    let desk = Desk::with(&[("in/a.txt", HALF)]);
+    desk.run(MARK);
+    let old = desk.bytes("out/gradebook.csv");
+    desk.put("in/a.txt", RIGHT);
+    desk.run(MARK);
+    desk.put("out/gradebook.csv", old);
+    desk.put("out/feedback/.tracemark-draft-x", "half");
+    assert_eq!(desk.marks(&MARK[5..], "grade"), ["2"]);
+    assert_eq!(desk.list("out/feedback"), ["a.html"]);
 }

@@ -1,6 +1,6 @@
 //! Filling in what Moodle and Canvas gave the tutor.
 
-use super::{Desk, HALF, RIGHT};
+use super::{Desk, HALF, QUIZ, RIGHT};
 
 const MARK: &str = "mark --exercise quiz.txt in --out out --upload grades.csv";
 
@@ -61,4 +61,23 @@ fn a_canvas_gradebook_keeps_one_assignment_and_says_who_has_no_row() {
         \"One, Student\",1,s1,AI,2.00\n\"Two, Student\",2,s2,AI,EX\n\
         \"Three, Student\",3,s3,AI,4.00\n\"Four, Student\",4,s4,AI,3\n"
     );
+}
+
+const WORKSHEET: &str = "Identifier,Grade,Maximum Grade\nParticipant 11,,10\nParticipant 12,,10\n";
+
+#[test]
+fn an_exercise_with_no_ask_has_no_grades_to_upload() {
+    let desk = moodle(WORKSHEET);
+    desk.put("quiz.txt", QUIZ.replace("ask: UCS: path, cost", ""));
+    assert_eq!(desk.refusal(MARK), "null: `quiz` has no `ask`, so its grades have no common maximum to upload.");
+    assert_eq!(desk.list("."), ["grades.csv", "in", "quiz.txt"]);
+}
+
+#[test]
+fn a_total_for_a_file_that_names_no_exercise_is_scaled_like_the_rest() {
+    let desk = moodle(WORKSHEET);
+    desk.put("in/Student One_11_assignsubmission_file/a.txt", format!("{QUIZ}\n{HALF}"));
+    desk.put("o.csv", "student,question,marks\n12,total,2");
+    desk.run("mark in --out out --upload grades.csv --overrides o.csv");
+    assert_eq!(desk.text("out/upload.csv"), WORKSHEET.replace("11,,", "11,5.00,").replace("12,,", "12,10.00,"));
 }

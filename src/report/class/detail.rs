@@ -62,9 +62,8 @@ impl Mistake {
 
 /// The checker's report, and the numbered lines that it speaks of.
 fn findings(checked: &Checked) -> Vec<Block> {
-    let mut blocks = Feedback::new(checked.exercise).document(checked.marked).blocks;
-    // Its last line is the total, which a regrade may change.
-    blocks.pop();
+    // The total is left out, since a regrade may change it.
+    let mut blocks = Feedback::new(checked.exercise).findings(checked.marked);
     let lines = checked.text.trim_end().lines().flat_map(|line| line.split('\r'));
     let numbered = (1..).zip(lines).map(|(number, line)| match number {
         ..=MOST_LINES => format!("{number:3}  {}", words::brief(&line.replace('\t', " | "))),

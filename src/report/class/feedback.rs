@@ -44,7 +44,7 @@ fn regrades(submission: &Submission) -> Vec<Block> {
         ]);
     };
     for (question, score) in submission.questions() {
-        let name = format!("{} {}", question.label, words::question::name(question));
+        let name = words::question::name(question);
         score.regrade.iter().for_each(|regrade| add(name.clone(), score.checked, regrade));
     }
     let checked = submission

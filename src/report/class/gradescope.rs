@@ -54,7 +54,7 @@ fn to_json(score: f64, mut blocks: Vec<Block>, tests: Vec<Test>, needs_review: b
 pub fn results(feedback: &Feedback, marked: &Marked) -> String {
     let questions: Vec<Question> = marked.answers.iter().map(|answer| answer.question.clone()).collect();
     let tests = marked.answers.iter().zip(1..).map(|(answer, number)| Test {
-        name: format!("{} {}", answer.question.label, words::question::name(&answer.question)),
+        name: words::question::name(&answer.question),
         number: u32::to_string(&number),
         score: words::round_marks(answer.marks),
         max_score: answer.question.marks,

@@ -10,6 +10,7 @@ use super::detail::Mistake;
 use crate::check::Verdict;
 use crate::class::Score;
 use crate::exercise::Question;
+use crate::report::words::question::name;
 use crate::report::words::{self, misconception};
 use crate::report::{Block, Style, Table, Text};
 
@@ -35,10 +36,6 @@ pub(super) fn bar(share: f64) -> Text {
     Text::from("█".repeat(tenths))
         .and("░".repeat(10 - tenths), Style::Faint)
         .and(format!("\u{a0}{percent}%"), Style::Plain)
-}
-
-fn name(question: &Question) -> String {
-    format!("{} {}", question.label, words::question::name(question))
 }
 
 pub(super) fn by_question(counted: &[&Submission]) -> Vec<Block> {

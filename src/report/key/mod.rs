@@ -158,8 +158,12 @@ impl<'a> KeyWriter<'a> {
     /// `Q2 Path: S, A, G`
     fn answer(&mut self, question: &Question) -> Text {
         let lead = format!("{} {}", question::label(question), question::lead(self.part, question));
-        let answer = question::answer(self.part, question, self.questions, self.options.most_entries());
-        self.was_cut |= answer.ends_with(" more)");
+        let (mut solution, most) = (Solution::of(self.part, question, self.questions), self.options.most_entries());
+        if let (Ask::Choice(choice), Solution::Ticks(ticks)) = (&question.ask, &mut solution) {
+            ticks.iter_mut().zip(question::lettered(&choice.options)).for_each(|(tick, option)| tick.0 = option);
+        }
+        self.was_cut |= question::entries(&solution) > most;
+        let answer = question::worded(self.part, question, solution, most);
         Text::styled(format!("{}:", lead.trim()), if question.line > 0 { Style::Strong } else { Style::Plain })
             .and(format!(" {answer}"), Style::Plain)
     }

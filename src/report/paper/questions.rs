@@ -137,9 +137,7 @@ fn options(question: &Question, questions: &[Question]) -> Vec<String> {
     match &question.ask {
         Ask::Shortest => or_none(Question::runs(questions, question.part).iter().map(ToString::to_string).collect()),
         Ask::Theory(_, subjects) => or_none(subjects.iter().map(ToString::to_string).collect()),
-        Ask::Choice(choice) => {
-            ('a'..='z').zip(&choice.options).map(|(letter, option)| format!("({letter}) {option}")).collect()
-        }
+        Ask::Choice(choice) => question::lettered(&choice.options).collect(),
         _ => Vec::new(),
     }
 }

@@ -1,10 +1,11 @@
 //! LaTeX that plain pdflatex compiles.
 
+use super::latex_text::{changes, text};
 use super::longtable::table;
 use super::tex::escape;
 use super::tikz::{POINTS_IN_A_PIXEL, tikz};
 use super::{ROWS_KEPT_TOGETHER, footer, is_kept_whole};
-use crate::report::document::{Asked, Blank, Figure, Span};
+use crate::report::document::{Asked, Blank, Figure};
 use crate::report::words::capitalised;
 use crate::report::{Block, Document, Style, Text};
 use crate::syntax::Place;
@@ -147,33 +148,6 @@ fn question(asked: &Asked) -> String {
     };
     let [label, prompt, marks] = [&asked.label, &asked.prompt, &asked.marks].map(|words| escape(words));
     format!("\\question{{{label}}}{{[{marks}]}}{{{prompt}}}\n{blank}")
-}
-
-fn span(span: &Span) -> String {
-    let words = escape(&span.text);
-    match span.style {
-        _ if words.is_empty() => words,
-        Style::Plain => words,
-        Style::Strong => format!("\\textbf{{{words}}}"),
-        Style::Faint => format!("\\textcolor{{faint}}{{{words}}}"),
-        Style::Good => format!("\\textcolor{{good}}{{\\bfseries {words}}}"),
-        Style::Bad => format!("\\textcolor{{bad}}{{\\bfseries {words}}}"),
-        Style::Warning => format!("\\textcolor{{warning}}{{\\bfseries {words}}}"),
-    }
-}
-
-pub(super) fn text(words: &Text) -> String {
-    words.0.iter().map(span).collect()
-}
-
-/// What is wrong is underlined and what is right is boxed, so that neither needs colour.
-fn changes(words: &Text) -> String {
-    let change = |part: &Span| match part.style {
-        Style::Bad => format!("\\underline{{{}}}", span(part)),
-        Style::Good => format!("\\fbox{{{}}}", span(part)),
-        _ => span(part),
-    };
-    words.0.iter().map(change).collect()
 }
 
 fn source(place: &Place) -> String {

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::latex::text;
+use super::latex_text::text;
 use super::tex::escape;
 use crate::report::{Table, Text};
 

@@ -2,6 +2,7 @@
 
 mod html;
 mod latex;
+mod latex_text;
 mod longtable;
 mod markdown;
 mod svg;

@@ -7,10 +7,10 @@ use crate::search::{Limit, Status};
 use crate::space::Space;
 use crate::space::truth::{Breach, Witness};
 
-/// `A* trace`, `shortest`.
+/// `Q1 A* trace`, `Q5 shortest`.
 pub fn name(question: &Question) -> String {
-    let topic = question.ask.topic().id();
-    question.ask.run().map_or(topic.to_string(), |run| format!("{run} {topic}"))
+    let (label, topic) = (&question.label, question.ask.topic().id());
+    question.ask.run().map_or_else(|| format!("{label} {topic}"), |run| format!("{label} {run} {topic}"))
 }
 
 /// The words that begin its answer on a sheet: `Path`, `MoveGen(212)`.
@@ -34,8 +34,28 @@ pub fn label(question: &Question) -> String {
 
 /// The right answer, with at most `most` entries of a list.
 pub fn answer(part: &Part, question: &Question, questions: &[Question], most: usize) -> String {
+    worded(part, question, Solution::of(part, question, questions), most)
+}
+
+/// How many entries [`worded`] would have to list.
+pub fn entries(solution: &Solution) -> usize {
+    match solution {
+        Solution::Nodes(states) => states.len(),
+        Solution::Values(values) => values.len(),
+        Solution::Moves(moves) => moves.len(),
+        _ => 0,
+    }
+}
+
+/// A choice's options as the paper prints them: `(a) a stack`.
+pub fn lettered(options: &[String]) -> impl Iterator<Item = String> {
+    ('a'..='z').zip(options).map(|(letter, option)| format!("({letter}) {option}"))
+}
+
+/// As [`answer`], for a solution already found.
+pub fn worded(part: &Part, question: &Question, solution: Solution, most: usize) -> String {
     let (space, truth) = (part.space(), || part.truth());
-    match (Solution::of(part, question, questions), space) {
+    match (solution, space) {
         (Solution::Nodes(states), Some(space)) => nodes(space, &states, most),
         (Solution::Values(values), Some(space)) => {
             list(values.iter().map(|(node, value)| format!("{}={value}", space.label(*node))), most)
