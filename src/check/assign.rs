@@ -3,6 +3,7 @@
 use crate::exercise::{Ask, Exercise, Question, RunAsk};
 use crate::search::{Algorithm, Rules, Run};
 use crate::sheet::{self, Answer, Body, Firmness};
+use crate::space::{Space, State};
 use crate::syntax::{Diagnostic, RunName, Topic, label_key};
 
 /// A sheet with no `ask` may answer for this many runs, as each costs a search.
@@ -30,6 +31,16 @@ pub(super) fn matching(name: &RunName, runs: &[&Run]) -> Vec<usize> {
     let tests: [&dyn Fn(&Run) -> bool; 4] = [&is_exact, &is_spelt, &is_named, &|run| is_kin(run) && agrees(run)];
     let found = tests.iter().map(|test| (0..runs.len()).filter(|&at| test(runs[at])).collect::<Vec<_>>());
     found.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
+}
+
+/// Whether all that follows the label is the choice, even if it begins with an algorithm's name.
+pub(super) fn is_ticked(question: &Question, answer: &Answer) -> bool {
+    matches!(question.ask, Ask::Choice(_)) || answer.topic.is_none() && question.ask.topic().is_ticked()
+}
+
+/// The state of `MoveGen(0,1)`, whose brackets may be its own.
+fn state(space: &dyn Space, label: &str) -> Option<State> {
+    space.find(label).or_else(|| space.find(&format!("({label})")))
 }
 
 pub(super) struct Assigner<'a> {
@@ -106,8 +117,7 @@ impl<'a> Assigner<'a> {
         };
         if let Some(at) = labelled {
             let (question, is_own) = (&questions[at], answer.after_label.is_some());
-            let is_ticked = matches!(question.ask, Ask::Choice(_))
-                || answer.topic.is_none() && matches!(question.ask, Ask::Shortest | Ask::Theory(..));
+            let is_ticked = is_ticked(question, answer);
             let is_in_force = answer.address.label_is_newer || is_own && (is_ticked || named.is_none());
             let has_its_run = match (question.ask.run(), named) {
                 (Some(run), Some(name)) => {
@@ -157,9 +167,7 @@ impl<'a> Assigner<'a> {
 
     fn has_its_state(&self, question: &Question, answer: &Answer) -> bool {
         match (&question.ask, answer.argument, self.exercise.parts[question.part].space()) {
-            (Ask::MoveGen(state), Some(label), Some(space)) => {
-                space.find(label).or_else(|| space.find(&format!("({label})"))) == Some(*state)
-            }
+            (Ask::MoveGen(asked), Some(label), Some(space)) => state(space, label) == Some(*asked),
             _ => true,
         }
     }
@@ -245,10 +253,7 @@ impl<'a> Assigner<'a> {
                     return Err(error.hint("Put a heading such as `## A*` above it."));
                 }
                 (None, _) if topic == Topic::MoveGen => {
-                    let state = part
-                        .space()
-                        .zip(answer.argument)
-                        .and_then(|(space, label)| space.find(label).or_else(|| space.find(&format!("({label})"))));
+                    let state = part.space().zip(answer.argument).and_then(|(space, label)| state(space, label));
                     Ask::MoveGen(state.ok_or_else(|| {
                         answer.at.error("This names no state.").hint("Write it as `MoveGen(S) = A, B`.")
                     })?)

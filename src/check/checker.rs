@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::assign::{Assigner, Target};
 use super::entries::CellReader;
-use super::passed_over::{self, unreadable};
+use super::passed_over::{self, PassedOver, unreadable};
 use super::replays::Replays;
 use super::seen::is_unknown;
 use super::short::{self, Paper};
@@ -117,17 +117,13 @@ impl<'a> Checker<'a> {
         let mut sorted = if self.exercise.questions.is_empty() { self.imply(&sheet)? } else { self.sort(&sheet) };
         let mut answers = self.judge(&mut sorted);
         sorted.passed_over.sort_by_key(|line| line.line.number);
+        self.doubt_under_labels(&sheet, &mut sorted);
         let first_line = sheet.answers.first().map_or(0, |answer| answer.at.line.number);
+        let prose = PassedOver::new(&sorted.passed_over, first_line);
         for (answer, doubt) in answers.iter_mut().zip(sorted.doubts) {
-            match doubt.filter(|_| answer.verdict == Verdict::Missing) {
-                Some(doubt) => *answer = unreadable(answer, doubt),
-                None if sorted.passed_over.is_empty() => {}
-                None => passed_over::doubt(
-                    self.contexts[answer.question.part].as_ref(),
-                    answer,
-                    &sorted.passed_over,
-                    first_line,
-                ),
+            let doubt = doubt.filter(|_| answer.verdict == Verdict::Missing);
+            if let Some(doubt) = doubt.or_else(|| prose.doubt(self.contexts[answer.question.part].as_ref(), answer)) {
+                *answer = unreadable(answer, doubt);
             }
         }
         // With no `ask`, a question exists only if it is answered.
@@ -155,6 +151,23 @@ impl<'a> Checker<'a> {
             ))
         }));
         Ok(Marked { student: sheet.name.map(String::from), answers, notes: sorted.notes })
+    }
+
+    /// Whatever stands under a question's label and was not understood may be its answer.
+    fn doubt_under_labels(&self, sheet: &Sheet, sorted: &mut Sorted) {
+        for answer in sheet.answers.iter().filter(|_| !self.exercise.questions.is_empty()) {
+            let is_passed_over =
+                sorted.passed_over.binary_search_by_key(&answer.at.line.number, |line| line.line.number).is_ok();
+            let is_prose = answer.at.text.ends_with('?') || answer.is_loose;
+            if let Some(at) =
+                Some(answer).filter(|_| is_passed_over && !is_prose).and_then(|answer| self.assigner.labelled(answer))
+            {
+                let label = &sorted.questions[at].label;
+                let doubt =
+                    || answer.at.error(format!("This stands under {label}, but it was not understood as its answer."));
+                sorted.doubts[at].get_or_insert_with(|| doubt().hint(passed_over::example(&sorted.questions[at])));
+            }
+        }
     }
 
     fn listing_nodes<'p, 'l>(&self, lines: &'p [Piece<'l>]) -> Option<&'p Piece<'l>> {

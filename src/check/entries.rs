@@ -151,8 +151,11 @@ impl<'a> CellReader<'a> {
         });
         match read {
             Ok((resolved, list)) => {
-                let foreign =
-                    resolved.entries.iter().flat_map(|entry| &entry.stranger).find(|name| self.names.is_foreign(name));
+                let foreign = resolved
+                    .entries
+                    .iter()
+                    .flat_map(|entry| &entry.stranger)
+                    .find(|name| self.names.is_foreign(name, &text));
                 let is_all_words = foreign.is_some()
                     && resolved.entries.iter().all(|entry| entry.stranger.is_some() && !entry.has_figures());
                 Entries {
@@ -242,7 +245,8 @@ impl<'a> CellReader<'a> {
 
     /// `(4,2)` is a node and its key, unless nearly every such 2 in the column could be its parent.
     fn settle_pairs_of_numbers(&self, cells: &mut [&mut Rc<Entries>]) {
-        let as_a_parent = |entry: &Written| entry.parent.flatten().filter(|_| !entry.has_figures());
+        let as_a_parent =
+            |entry: &Written| entry.parent.flatten().filter(|&parent| !entry.has_figures() && !is_unknown(parent));
         let entries = || cells.iter().filter(|cell| cell.has_tuples).flat_map(|cell| &cell.list);
         let parents: FxHashSet<_> = entries().filter_map(|entry| Some((entry.node, as_a_parent(entry)?))).collect();
         let keyed = entries().filter(|entry| entry.parent.is_none() && entry.node != self.names.space.start());
@@ -289,7 +293,7 @@ fn unreadable(text: String, fault: String) -> Entries {
     Entries { text, is_worded, fault: Some(fault), ..Entries::default() }
 }
 
-fn with_list(cell: &Entries, list: Vec<Written>) -> Entries {
+pub(super) fn with_list(cell: &Entries, list: Vec<Written>) -> Entries {
     Entries {
         text: cell.text.clone(),
         list,

@@ -1,14 +1,19 @@
 //! Nobody gets a zero because a line was passed over.
 
+use std::cell::OnceCell;
+use std::ops::RangeInclusive;
+
 use super::assign::matching;
 use super::checker::Context;
-use super::short::{Value, changes};
+use super::short::{Slip, Value, changes};
 use super::{Answer, Finding, Verdict};
+use crate::exercise::Question;
 use crate::sheet::{mentioned_runs, mentioned_topics};
 use crate::syntax::{Diagnostic, Piece, Rule, RunName, Topic, parse};
 
-/// So many lines of prose are tried as the value of each missing answer.
-const MOST_TRIED: usize = 500;
+/// So many lines of prose, each only so long, are tried as the value of each missing answer.
+const MOST_TRIED: usize = 200;
+const LONGEST_TRIED: usize = 160;
 
 /// Whether two nodes stand next to each other in the line, as they do in a list.
 pub(super) fn lists_nodes(context: &Context, line: &str) -> bool {
@@ -43,84 +48,102 @@ pub(super) fn lists_nodes(context: &Context, line: &str) -> bool {
     false
 }
 
-/// Makes an answer unreadable where a line that was passed over may hold it, or part of it.
-/// The answers begin at `first_line`.
-pub(super) fn doubt(context: Option<&Context>, answer: &mut Answer, lines: &[Piece], first_line: usize) {
-    let topic = answer.question.ask.topic();
-    let lists_nodes = |line: &&Piece| context.is_some_and(|context| lists_nodes(context, line.text));
-    let error = match (answer.verdict, answer.trace(), answer.line) {
-        (Verdict::Missing, ..) => {
-            let speaks_of_it = |line: &&Piece| {
-                let is_about_it = !line.text.starts_with('#')
-                    && !line.text.ends_with('?')
-                    && mentioned_topics(line.text).contains(&topic);
-                is_about_it
-                    && (!topic.is_of_a_run()
-                        || line.text.contains(|c: char| c.is_ascii_digit())
-                            && !matches!(topic, Topic::Trace | Topic::Path | Topic::Order))
-            };
-            let names_an_option = |line: &&Piece| {
-                matches!(topic, Topic::Optimal | Topic::Finishes | Topic::LinearMemory | Topic::Like)
-                    && crate::sheet::runs(line.text).is_some()
-            };
-            // `Total = 9`, `Cots: 9`, or a bare `Yes`.
-            let ends_in_a_value = |line: &&Piece| {
-                let end = line.text.rsplit([':', '=', '?', '|']).find(|end| !end.trim().is_empty()).unwrap_or("");
-                let is_an_answer = |value: Value| !matches!(value, Value::Nodes { .. }) || topic == Topic::MoveGen;
-                line.line.number >= first_line
-                    && topic != Topic::Trace
-                    && !line.text.starts_with(['#', '>'])
-                    && Value::read(context, &answer.question, end.trim(), false).is_ok_and(is_an_answer)
-            };
-            let line = lines
-                .iter()
-                .find(speaks_of_it)
-                .or_else(|| lines.iter().find(lists_nodes))
-                .or_else(|| lines.iter().take(MOST_TRIED).find(ends_in_a_value))
-                .or_else(|| lines.iter().find(names_an_option));
-            line.map(|line| {
-                line.error("No answer was found, and this line was not understood. It may be the answer.")
-                    .hint(example(answer))
-            })
+/// The lines that were taken for prose, in order. Each is read at most once, however many questions there are.
+pub(super) struct PassedOver<'p, 'l> {
+    lines: &'p [Piece<'l>],
+    /// Where the answers begin.
+    first_line: usize,
+    topics: OnceCell<Vec<Vec<Topic>>>,
+    corrections: OnceCell<Vec<usize>>,
+}
+
+impl<'p, 'l> PassedOver<'p, 'l> {
+    pub fn new(lines: &'p [Piece<'l>], first_line: usize) -> PassedOver<'p, 'l> {
+        PassedOver { lines, first_line, topics: OnceCell::new(), corrections: OnceCell::new() }
+    }
+
+    /// Why an answer is unreadable after all: one of these lines may hold it, or part of it.
+    pub fn doubt(&self, context: Option<&Context>, answer: &Answer) -> Option<Diagnostic> {
+        match (answer.verdict, answer.trace(), answer.line) {
+            _ if self.lines.is_empty() => None,
+            (Verdict::Missing, ..) => self.missing_answer(context, &answer.question),
+            (Verdict::Wrong | Verdict::Incomplete, Some(trace), Some(first)) => {
+                // A table that stops early may go on further down.
+                let last = trace.last_line + if answer.verdict == Verdict::Incomplete { 8 } else { 1 };
+                self.stray_row(context?, first..=last)
+            }
+            (_, None, Some(line)) if matches!(answer.finding, Finding::Slip(Slip::NoWitness)) => {
+                self.witness(context?, &answer.question, line)
+            }
+            (Verdict::Right | Verdict::Wrong, None, Some(line)) => self.correction(&answer.question, line),
+            _ => None,
         }
-        (Verdict::Wrong | Verdict::Incomplete, Some(trace), Some(first)) => {
-            let begins_like_a_row = |line: &&Piece| {
-                let first_word =
-                    line.text.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty()).unwrap_or("");
-                let is_a_node = context.and_then(|context| context.space.find(first_word)).is_some();
-                (first_word.starts_with(|c: char| c.is_ascii_digit()) || is_a_node)
-                    && line
-                        .text
-                        .split(' ')
-                        .filter(|word| word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_lowercase()))
-                        .count()
-                        < 2
-            };
-            // A table that stops early may go on further down.
-            let last = if answer.verdict == Verdict::Incomplete { trace.last_line + 8 } else { trace.last_line + 1 };
-            let inside = lines.iter().filter(|line| (first..=last).contains(&line.line.number));
-            let line = inside.filter(begins_like_a_row).find(lists_nodes);
-            line.map(|line| {
-                line.error("This looks like a row of the table, but it is not laid out like the others.")
-                    .hint("Split its cells as in the row above.")
-            })
-        }
-        (Verdict::Right | Verdict::Wrong, None, Some(first)) => {
-            let is_its_run =
-                |name: RunName| answer.question.ask.run().is_none_or(|run| !matching(&name, &[run]).is_empty());
-            let corrects_it = |line: &&Piece| {
-                line.line.number > first
-                    && !line.text.starts_with('>')
-                    && parse(Rule::correction, line.text).is_some()
-                    && mentioned_topics(line.text).contains(&topic)
-                    && mentioned_runs(line.text).next().is_none_or(is_its_run)
-            };
-            lines.iter().find(corrects_it).map(|&line| changes(line, first))
-        }
-        _ => None,
-    };
-    if let Some(error) = error {
-        *answer = unreadable(answer, error);
+    }
+
+    fn mentions(&self, at: usize, topic: Topic) -> bool {
+        let of_each = || self.lines.iter().map(|line| mentioned_topics(line.text)).collect();
+        self.topics.get_or_init(of_each)[at].contains(&topic)
+    }
+
+    fn missing_answer(&self, context: Option<&Context>, question: &Question) -> Option<Diagnostic> {
+        let topic = question.ask.topic();
+        let speaks_of_it = |&(at, line): &(usize, &Piece)| {
+            let is_a_count = !matches!(topic, Topic::Trace | Topic::Path | Topic::Order);
+            self.mentions(at, topic)
+                && !line.text.starts_with('#')
+                && !line.text.ends_with('?')
+                && (!topic.is_of_a_run() || is_a_count && line.text.contains(|c: char| c.is_ascii_digit()))
+        };
+        // `Total = 9`, `Cots: 9`, or a bare `Yes`.
+        let ends_in_a_value = |line: &&Piece| {
+            let end = line.text.rsplit([':', '=', '?', '|']).find(|end| !end.trim().is_empty()).unwrap_or("");
+            let is_an_answer = |value: Value| !matches!(value, Value::Nodes { .. }) || topic == Topic::MoveGen;
+            (line.line.number >= self.first_line || topic.is_ticked())
+                && topic != Topic::Trace
+                && !line.text.starts_with(['#', '>'])
+                && end.len() <= LONGEST_TRIED
+                && Value::read(context, question, end.trim(), false).is_ok_and(is_an_answer)
+        };
+        let line = (self.lines.iter().enumerate().find(speaks_of_it).map(|found| found.1))
+            .or_else(|| self.lines.iter().find(|line| context.is_some_and(|context| lists_nodes(context, line.text))))
+            .or_else(|| self.lines.iter().take(MOST_TRIED).find(ends_in_a_value))?;
+        let message = "No answer was found, and this line was not understood. It may be the answer.";
+        Some(line.error(message).hint(example(question)))
+    }
+
+    fn stray_row(&self, context: &Context, table: RangeInclusive<usize>) -> Option<Diagnostic> {
+        let is_like_a_row = |line: &&Piece| {
+            let first_word =
+                line.text.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty()).unwrap_or("");
+            let is_english = |word: &&str| word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+            (first_word.starts_with(|c: char| c.is_ascii_digit()) || context.space.find(first_word).is_some())
+                && line.text.split(' ').filter(is_english).count() < 2
+                && (lists_nodes(context, line.text) || context.cells.read(line.text).is_all_nodes())
+        };
+        let line = self.lines.iter().filter(|line| table.contains(&line.line.number)).find(is_like_a_row)?;
+        let error = line.error("This looks like a row of the table, but it is not laid out like the others.");
+        Some(error.hint("Split its cells as in the row above."))
+    }
+
+    fn witness(&self, context: &Context, question: &Question, verdict_line: usize) -> Option<Diagnostic> {
+        let is_a_node = |word| context.space.find(word).is_some_and(|node| context.space.label(node) == word);
+        let mut below = self.lines.iter().filter(|line| line.line.number > verdict_line && !line.text.starts_with('>'));
+        let line = below.find(|line| line.text.split(|c: char| !c.is_alphanumeric()).any(is_a_node))?;
+        let message = "The verdict is right. This line may give the witness, but it was not understood.";
+        Some(line.error(message).hint(example(question)))
+    }
+
+    fn correction(&self, question: &Question, answer_line: usize) -> Option<Diagnostic> {
+        let corrects = |&at: &usize| {
+            !self.lines[at].text.starts_with('>') && parse(Rule::correction, self.lines[at].text).is_some()
+        };
+        let corrections = self.corrections.get_or_init(|| (0..self.lines.len()).filter(corrects).collect());
+        let is_its_run = |name: RunName| question.ask.run().is_none_or(|run| !matching(&name, &[run]).is_empty());
+        let on_its_topic = corrections.iter().filter(|&&at| self.mentions(at, question.ask.topic()));
+        let mut below = on_its_topic.map(|&at| self.lines[at]).filter(|line| line.line.number > answer_line);
+        let line = below
+            .find(|line| line.text.len() > LONGEST_TRIED || mentioned_runs(line.text).next().is_none_or(is_its_run))?;
+        Some(changes(line, answer_line))
     }
 }
 
@@ -129,8 +152,8 @@ pub(super) fn unreadable(answer: &Answer, error: Diagnostic) -> Answer {
 }
 
 /// How the answer to a question is written.
-pub(super) fn example(answer: &Answer) -> String {
-    let (question, topic) = (&answer.question, answer.question.ask.topic());
+pub(super) fn example(question: &Question) -> String {
+    let topic = question.ask.topic();
     let value = match topic {
         Topic::Trace => {
             return "A table has a header such as `| Pick | OPEN | CLOSED |`, and under it a row for each pick."

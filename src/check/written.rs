@@ -166,13 +166,28 @@ impl<'a> Names<'a> {
         if done == 0 { text.into() } else { (labelled + &text[done..]).into() }
     }
 
-    /// Whether a name that is no node is a word of English, and not even shaped like the names here.
-    pub fn is_foreign(&self, name: &str) -> bool {
+    /// Whether a name in `text` that is no node is not even meant as one of the names here.
+    pub fn is_foreign(&self, name: &str, text: &str) -> bool {
+        let names = self.world.graph().map_or(&[][..], |graph| graph.names());
+        if self.digits.is_some() && names.is_empty() {
+            return name.contains(char::is_alphabetic);
+        }
         let is_like = |known: &String| {
             is_a_remark(known) && known.starts_with(char::is_lowercase) == name.starts_with(char::is_lowercase)
         };
-        let names = self.world.graph().map_or(&[][..], |graph| graph.names());
-        is_a_remark(name) && !names.iter().take(64).any(is_like) && self.nearest(name).is_none()
+        let is_an_initial = name.len() <= 3
+            && !name.contains(char::is_lowercase)
+            && names.iter().take(64).all(|known| is_a_remark(known));
+        // The `Vilcea` of `Sibiu, Rimnicu Vilcea`.
+        let is_a_second_word = || {
+            is_a_remark(name)
+                && text.contains([',', '>', '→', '-'])
+                && text.match_indices(name).any(|(at, _)| {
+                    text[..at].strip_suffix(' ').is_some_and(|before| before.ends_with(char::is_alphabetic))
+                })
+        };
+        let is_a_word = is_a_remark(name) && !names.iter().take(64).any(is_like);
+        !names.is_empty() && is_an_initial || (is_a_word || is_a_second_word()) && self.nearest(name).is_none()
     }
 
     /// Whether a number may be a node as well as a key.
@@ -326,7 +341,7 @@ impl<'a> Names<'a> {
             // `G(9) (was 13)` is a remark, and so is the end of `G(9, was 13)`. In `G(now 9)` the number counts.
             let counts = |&(at, field): &(usize, &Field)| match field {
                 Field::Word(word) if numbers(word).is_none() => {
-                    at < words && self.space.find(word) != Some(written.node)
+                    at < words && self.space.find(word).map_or(word.len() != 2, |node| node != written.node)
                 }
                 _ => {
                     !bracket[..at].iter().any(|before| is(Rule::former, before))
@@ -414,6 +429,9 @@ impl<'a> Names<'a> {
             }
             resolved.entries.extend(self.entry(entry, round_is_a_path)?);
         }
+        if resolved.entries.iter().any(|entry| entry.numbers.len() > 3) {
+            return Err("An entry here has more than three numbers.".to_string());
+        }
         Ok(resolved)
     }
 
@@ -478,9 +496,6 @@ impl<'a> Names<'a> {
         // `(A, [S])` gives the way to A's parent.
         if written.path.last().is_some_and(|&end| end != written.node) {
             written.path.push(written.node);
-        }
-        if written.numbers.len() > 3 {
-            return Err("An entry here has more than three numbers.".to_string());
         }
         Ok(stays.then_some(written))
     }

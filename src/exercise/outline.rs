@@ -116,8 +116,8 @@ impl<'a> Outline<'a> {
         if !keys.is_empty() && !is_more_instead {
             return Role::Keys(keys);
         }
-        let is_more = key.is_some_and(|key| key.reads(text));
-        if let Some(word) = misspelt_key(text).filter(|_| !is_more) {
+        let is_more = || key.is_some_and(|key| key.reads(text));
+        if let Some(word) = misspelt_key(text).filter(|_| !is_more()) {
             return Role::UnknownKey(word);
         }
         if after_blank {
@@ -126,10 +126,10 @@ impl<'a> Outline<'a> {
             // A mistyped question, lined up with the others, is to be reported and not dropped.
             let is_lined_up =
                 |ask: &Section| ask.pieces.last().is_some_and(|last| indent(&last.line.text) == indent(text));
-            let is_more = is_more || key == Some(Key::Ask) && is_indented && current.is_some_and(is_lined_up);
+            let is_more = is_more() || key == Some(Key::Ask) && is_indented && current.is_some_and(is_lined_up);
             return if is_more && !is_repeated && !begins_an_answer(key, text) { Role::More } else { Role::Sheet };
         }
-        match word_before_colon(text).filter(|_| !is_indented && !is_more) {
+        match word_before_colon(text).filter(|_| !is_indented && !is_more()) {
             Some(word) if key != Some(Key::Ask) || !super::ask::is_meant_as_a_question(text) => Role::UnknownKey(word),
             _ => Role::More,
         }
@@ -201,13 +201,18 @@ fn word_before_colon(text: &str) -> Option<&str> {
 
 /// The word before the colon, if it is one slip away from a key and is not a word of a sheet.
 fn misspelt_key(text: &str) -> Option<&str> {
-    word_before_colon(text)
-        .filter(|word| word.len() > 2 && nearest(word, Key::words()).is_some() && !begins_an_answer(None, text))
+    word_before_colon(text).filter(|word| {
+        word.len() > 2
+            && (nearest(word, Key::words()).is_some() || word.ends_with(')'))
+            && !begins_an_answer(None, text)
+    })
 }
 
 fn unknown_key(word: Piece) -> Diagnostic {
     let hint = if begins_an_answer(None, &word.line.text) {
         "If the answers begin here, leave a blank line above them.".to_string()
+    } else if word.text.ends_with(')') {
+        "Leave out the bracket. An edge that goes one way is written `S -> A 3`.".to_string()
     } else {
         format!("The keys are {}.", Key::words().take(21).collect::<Vec<_>>().join(", "))
     };

@@ -23,8 +23,8 @@ pub(crate) use steps::lone_row;
 pub use table::Column;
 pub(crate) use table::{Row, Table};
 pub(crate) use values::{
-    Ending, Ticks, item, mentioned_runs, mentioned_topics, moves, no_result, nodes_and_cost, number, number_and_remark,
-    numbers_in, options, runs,
+    Ending, Ticks, gives_up, item, mentioned_runs, mentioned_topics, moves, no_result, nodes_and_cost, number,
+    number_and_remark, numbers_in, options, runs, ticked,
 };
 pub(crate) use verdict::{Reason, Said, Verdict, Witness};
 
@@ -59,7 +59,9 @@ impl<'a> From<Piece<'a>> for Cell<'a> {
 
 impl Cell<'_> {
     fn append(&mut self, more: &str) {
-        self.text.to_mut().extend([" ", more]);
+        let more = if self.text.is_empty() { more.trim_start_matches([',', ' ']) } else { more };
+        let gap = if self.text.is_empty() || more.starts_with(',') { "" } else { " " };
+        self.text.to_mut().extend([gap, more]);
     }
 
     pub fn line(&self) -> usize {

@@ -5,7 +5,7 @@ use super::statements::{self, Statement, mentioned_run};
 use super::steps::{StepLine, pass_bound};
 use super::summary::Summary;
 use super::table::Header;
-use super::{Address, Answer, Body, Column, Firmness, Row, Sheet, Table, item};
+use super::{Address, Answer, Body, Column, Firmness, Row, Sheet, Table, item, ticked};
 use crate::number::Number;
 use crate::search::{Algorithm, Setting};
 use crate::syntax::{Diagnostic, Line, Piece, Rule, RunName, Topic, parse};
@@ -35,6 +35,10 @@ struct Reader<'a> {
     is_followed: bool,
     /// The last answer's follower that is only an algorithm's name. It is a heading if anything comes under it.
     may_head: Option<usize>,
+    /// What has been answered under this heading.
+    topics: Vec<Topic>,
+    /// Whether the field that runs on is a list with an entry to a line.
+    runs_down: bool,
     /// How many numbered lines have stood under the awaited topic.
     items: usize,
 }
@@ -86,8 +90,16 @@ impl<'a> Reader<'a> {
         if self.usual_row(at) || parse(Rule::idle_line, at.text).is_some() || self.summary_row(at) || self.header(at) {
             return;
         }
-        if let Some(bound) = pass_bound(at.text, self.lists_values()) {
+        if let Some((bound, has_more)) = pass_bound(at.text, self.lists_values()) {
             (self.pass, self.in_step) = (Some((bound, at)), false);
+            if has_more {
+                self.prose(trimmed);
+            }
+        } else if self.header.is_none()
+            && (self.awaited.is_some() || self.is_followed)
+            && ticked(trimmed.text).is_some()
+        {
+            self.prose(trimmed);
         } else if !(self.key(trimmed)
             || self.step(at, below.first())
             || self.numbered_item(trimmed)
@@ -280,9 +292,11 @@ impl<'a> Reader<'a> {
             self.add_row(Row { may_be_prose: step.may_be_prose, ..Row::new(at) });
         }
         (self.header, self.in_step, self.last_prose) = (None, true, None);
+        self.runs_down = at.text.ends_with(':');
         if let Some(row) = self.rows().last_mut() {
             row.may_be_prose &= step.may_be_prose;
             row.lead = row.lead.or(step.lead);
+            row.says_visited |= step.says_visited;
             let last = step.fields.last().map(|field| field.0);
             step.fields.into_iter().for_each(|(column, cell)| row.set(column, cell));
             self.runs_on = last.filter(|_| at.text.ends_with([',', ':'])).map(Some);
@@ -362,9 +376,17 @@ impl<'a> Reader<'a> {
             self.may_head = self.follow(line);
         }
         self.is_followed &= may_answer;
+        let in_passing = statement.run.take_if(|_| statement.is_in_passing);
+        // "Now the same with DFS" above a second path does for a heading.
+        let is_repeated = statement.topic.is_some_and(|topic| topic.is_of_a_run() && self.topics.contains(&topic));
+        if is_repeated && statement.label.is_none() && statement.run.is_none() && !statement.is_in_passing {
+            statement.run =
+                self.last_prose.filter(|line| parse(Rule::moving_on, line).is_some()).and_then(mentioned_run).map(Ok);
+        }
         if statement.label.is_some() || statement.run.is_some() {
             self.open_section(statement.label.take(), statement.run.take());
         }
+        self.topics.extend(statement.topic.filter(|topic| !self.topics.contains(topic)));
         self.items = 0;
         (self.in_step, self.last_prose) = (false, None);
         let last_topic = self.sheet.answers.last().and_then(|answer| answer.topic);
@@ -383,12 +405,17 @@ impl<'a> Reader<'a> {
         self.awaited = (is_open_ended && (is_labelled || statement.value.is_none() && statement.topic.is_some()))
             .then_some((statement.topic.filter(|_| statement.value.is_none()), statement.argument));
         if let Some(value) = value.filter(|_| firmness != Firmness::IfAsked || is_labelled) {
-            let answer = Answer::new(self.address.clone(), topic, firmness, statement.at, Body::Value(value.into()));
+            let mut address = self.address.clone();
+            if in_passing.is_some() {
+                (address.run, address.label_is_newer) = (in_passing, false);
+            }
+            let answer = Answer::new(address, topic, firmness, statement.at, Body::Value(value.into()));
             self.add_answer(Answer { argument: statement.argument, after_label: statement.after_label, ..answer });
         }
     }
 
     fn open_section(&mut self, label: Option<String>, run: Option<Result<RunName, Diagnostic>>) {
+        self.topics.clear();
         self.address.label_is_newer = run.is_none();
         self.address.label = label.or(self.address.label.take());
         self.address.run = run.or(self.address.run.take());
@@ -397,12 +424,18 @@ impl<'a> Reader<'a> {
 
     /// Joins a line to the list that the line above left unfinished.
     fn run_on(&mut self, at: Piece<'a>, from: Option<Option<Column>>) -> bool {
+        let (entry, has_a_bullet) = from.map_or(("", false), |_| item(at.text));
+        let is_an_entry = has_a_bullet || parse(Rule::wordless, entry).is_some() || !entry.contains(' ');
         match (from, self.sheet.answers.last_mut().map(|answer| &mut answer.body)) {
             (Some(None), Some(Body::Value(value))) => value.append(at.text),
-            (Some(Some(column)), _) => self.rows().last_mut().into_iter().for_each(|row| row.append(column, at.text)),
+            (Some(Some(_)), _) if self.runs_down && !is_an_entry => return false,
+            (Some(Some(column)), _) => {
+                let more = if self.runs_down { format!(", {entry}") } else { at.text.to_string() };
+                self.rows().last_mut().into_iter().for_each(|row| row.append(column, &more))
+            }
             _ => return false,
         }
-        self.runs_on = from.filter(|_| is_unfinished(at.text));
+        self.runs_on = from.filter(|from| is_unfinished(at.text) || from.is_some() && self.runs_down);
         true
     }
 

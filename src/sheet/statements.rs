@@ -14,6 +14,8 @@ pub(super) struct Statement<'a> {
     /// `None` where it is left blank.
     pub value: Option<Piece<'a>>,
     pub firmness: Firmness,
+    /// Whether its algorithm is named only in passing, and heads nothing.
+    pub is_in_passing: bool,
 }
 
 /// The statements on a line, and any prose after them.
@@ -39,6 +41,7 @@ fn add<'a>(line: Piece<'a>, pair: Pair<'a>, statements: &mut Vec<Statement<'a>>)
         argument: None,
         value: None,
         firmness: Firmness::IfItReads,
+        is_in_passing: false,
     };
     let mut statement = blank();
     for part in pair.into_inner() {
@@ -55,6 +58,7 @@ fn add<'a>(line: Piece<'a>, pair: Pair<'a>, statements: &mut Vec<Statement<'a>>)
             }
             Rule::has_colon if statement.topic.is_some() => statement.firmness = Firmness::Firm,
             Rule::movegen_state => statement.argument = Some(part.as_str()),
+            Rule::returns => (statement.topic, statement.is_in_passing) = (Some(Topic::Path), true),
             Rule::h_topic => statement.topic = Some(Topic::Admissible),
             Rule::value => {
                 let value = part.as_str().trim_end_matches([' ', '\t', '|', ',']);
@@ -77,7 +81,7 @@ fn add<'a>(line: Piece<'a>, pair: Pair<'a>, statements: &mut Vec<Statement<'a>>)
         }
     }
     // `Heuristic: Manhattan` is a note, and `Heuristic: sometimes` an answer.
-    if statement.topic == Some(Topic::Admissible) && !at.text.to_ascii_lowercase().contains("admissib") {
+    if statement.topic == Some(Topic::Admissible) && !at.text.to_ascii_lowercase().contains("admis") {
         statement.firmness = Firmness::IfItReads;
     }
     statements.push(statement);

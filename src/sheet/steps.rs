@@ -1,6 +1,7 @@
 //! Lines in place of a table: `2. open = [A, B]; closed = [S]`, or a block with a field to a line.
 
 use super::columns::Delimiter;
+use super::table::is_visited;
 use super::{Cell, Column};
 use crate::number::Number;
 use crate::syntax::{Piece, Rule, parse};
@@ -19,6 +20,8 @@ pub(super) struct StepLine<'a> {
     pub may_be_an_answer: bool,
     /// The words before its first field, which may name the pick.
     pub lead: Option<&'a str>,
+    /// Whether its CLOSED is called `Visited`.
+    pub says_visited: bool,
     /// Answers that follow on the same line.
     pub rest: &'a str,
 }
@@ -33,6 +36,7 @@ impl<'a> StepLine<'a> {
             may_be_prose: false,
             may_be_an_answer: false,
             lead: None,
+            says_visited: false,
             rest: "",
         };
         let mut named_fields = 0;
@@ -46,6 +50,7 @@ impl<'a> StepLine<'a> {
                 }
                 Rule::step_field => {
                     let is_a_topic = parse(Rule::topic, part.as_str()).is_some();
+                    step.says_visited |= is_visited(part.as_str());
                     let mut inside = part.into_inner();
                     let column = inside.next().and_then(|name| Column::of(name.as_rule()))?;
                     // `A* order of nodes visited: …` is no step.
@@ -65,11 +70,12 @@ impl<'a> StepLine<'a> {
     }
 }
 
-/// The bound on a line such as `Depth 2`. With `among_values`, `D=2` is a node's value and no bound.
-pub(super) fn pass_bound(line: &str, among_values: bool) -> Option<Number> {
+/// The bound on a line such as `Depth 2`, and whether more follows a colon. With `among_values`, `D=2` is no bound.
+pub(super) fn pass_bound(line: &str, among_values: bool) -> Option<(Number, bool)> {
     let parts = parse(Rule::pass_line, line)?;
-    let is_a_value = among_values && parts.clone().any(|part| part.as_rule() == Rule::pass_letter);
-    Number::parse(parts.last().filter(|_| !is_a_value)?.as_str())
+    let part = |rule| parts.clone().find(|part| part.as_rule() == rule);
+    let bound = part(Rule::number).filter(|_| !among_values || part(Rule::pass_letter).is_none())?;
+    Some((Number::parse(bound.as_str())?, part(Rule::rest).is_some()))
 }
 
 /// The pick, OPEN and CLOSED of a row typed on its own, with no header above it.

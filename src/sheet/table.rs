@@ -41,6 +41,10 @@ pub(crate) struct Row<'a> {
     /// Its first line.
     pub at: Piece<'a>,
     pub(super) cells: [Option<Cell<'a>>; 8],
+    /// The cells of columns such as `f`, each with its heading.
+    pub figures: Vec<(&'a str, Quantity, Cell<'a>)>,
+    /// Whether its CLOSED is called `Visited`, which to a programmer includes OPEN.
+    pub says_visited: bool,
     /// The words before the first field of a step.
     pub lead: Option<&'a str>,
     /// The bound on a line of its own above this row.
@@ -60,6 +64,8 @@ impl<'a> Row<'a> {
         Row {
             at,
             cells: Default::default(),
+            figures: Vec::new(),
+            says_visited: false,
             lead: None,
             pass: None,
             follows_a_break: false,
@@ -71,6 +77,12 @@ impl<'a> Row<'a> {
 
     pub fn cell(&self, column: Column) -> Option<&Cell<'a>> {
         self.cells[column as usize].as_ref()
+    }
+
+    /// Whether `cell` stands to the left of this column's, on the same line.
+    pub fn is_left_of(&self, cell: &Cell, column: Column) -> bool {
+        self.cell(column)
+            .is_some_and(|other| cell.line() == other.line() && cell.at.text.as_ptr() < other.at.text.as_ptr())
     }
 
     pub fn text(&self, column: Column) -> &str {
@@ -147,7 +159,14 @@ pub(super) struct Header<'a> {
     headings: Vec<&'a str>,
     extents: Vec<Range<usize>>,
     has_borders: bool,
+    /// The columns such as `f`.
+    figures: Vec<(usize, Quantity)>,
+    says_visited: bool,
     pub quantities: Vec<Quantity>,
+}
+
+pub(super) fn is_visited(heading: &str) -> bool {
+    heading.get(..7).is_some_and(|word| word.eq_ignore_ascii_case("visited"))
 }
 
 /// The column that a heading is one slip away from.
@@ -210,6 +229,13 @@ impl<'a> Header<'a> {
         }
         is_a_header.then(|| Header {
             extents: extents(line, &headings),
+            figures: (0..columns.len())
+                .filter(|&at| columns[at].is_none())
+                .filter_map(|at| {
+                    Some((at, Quantity::named(parse(Rule::figure_column, headings[at])?.next()?.as_str())))
+                })
+                .collect(),
+            says_visited: headings.iter().any(|heading| is_visited(heading)),
             has_borders: line.trim_start().starts_with('|') || line.trim_end().ends_with('|'),
             delimiter,
             columns,
@@ -252,7 +278,7 @@ impl<'a> Header<'a> {
         };
         let width = self.columns.len();
         let mut cells = if delimiter == Delimiter::Pipe { self.between_pipes(line) } else { delimiter.split(line) };
-        let mut row = Row { may_be_prose: delimiter.is_common(), ..Row::new(at) };
+        let mut row = Row { may_be_prose: delimiter.is_common(), says_visited: self.says_visited, ..Row::new(at) };
         if cells.len() != width {
             let filled = Delimiter::Gap.split(line);
             if by_eye.contains(&delimiter)
@@ -283,6 +309,10 @@ impl<'a> Header<'a> {
         for (&column, &cell) in self.columns.iter().zip(&cells) {
             column.into_iter().for_each(|column| row.set(column, at.part(cell).into()));
         }
+        let figure = |&(column, quantity): &(usize, Quantity)| {
+            Some((self.headings[column], quantity, at.part(cells.get(column)?).into()))
+        };
+        row.figures = self.figures.iter().filter_map(figure).collect();
         // A spreadsheet and an editor both drop the blank cells at the end of a line.
         for &column in self.columns.iter().skip(cells.len()).flatten().filter(|_| delimiter == Delimiter::Tab) {
             row.set(column, at.part(&line[line.len()..]).into());

@@ -16,6 +16,11 @@ pub(crate) fn no_result(text: &str) -> Option<Ending> {
     Some(if word.as_rule() == Rule::no_path { Ending::NoPath } else { Ending::NeverEnds })
 }
 
+/// Whether a remark says that the search gets stuck or finds no path.
+pub(crate) fn gives_up(remark: &str) -> bool {
+    parse(Rule::gives_up, remark).is_some()
+}
+
 pub(super) fn figure(pair: Pair) -> Option<Number> {
     matches!(pair.as_rule(), Rule::sum | Rule::number | Rule::before_unit).then(|| Sum::read(pair).total())
 }
@@ -73,6 +78,17 @@ pub(crate) fn runs(text: &str) -> Option<(Result<Ticks, Diagnostic>, &str)> {
     Some((named.collect::<Result<_, _>>().map(Ticks::Named), remark(parts)))
 }
 
+/// Of a line with tick boxes, or with a yes or a no for each algorithm: what is ticked, as a list.
+pub(crate) fn ticked(text: &str) -> Option<String> {
+    let parts: Vec<Pair> = parse(Rule::ticks, text)?.collect();
+    let chosen = parts.chunks_exact(2).filter_map(|pair| match (pair[0].as_rule(), pair[1].as_rule()) {
+        (Rule::box_on, _) => Some(pair[1].as_str()),
+        (_, Rule::said_yes) => Some(pair[0].as_str()),
+        _ => None,
+    });
+    Some(chosen.map(|item| item.trim_matches([' ', ',', ';'])).collect::<Vec<_>>().join(", "))
+}
+
 /// Which of `options` the text ticks, by their words or their letters.
 pub(crate) fn options(text: &str, options: &[String]) -> Option<Vec<bool>> {
     let squeezed = |text: &str| text.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
@@ -97,7 +113,13 @@ pub(crate) fn options(text: &str, options: &[String]) -> Option<Vec<bool>> {
         if longest_at(rest).is_none() {
             rest = &rest[parse(Rule::option_gap, rest)?.as_str().len()..];
         }
-        if rest.is_empty() {
+        let is_a_remark = || {
+            ticked.contains(&true)
+                && parse(Rule::option_remark, rest).is_some()
+                && rest.len() > 4
+                && !options.iter().any(|option| rest.contains(without_article(option)))
+        };
+        if rest.is_empty() || is_a_remark() {
             return ticked.contains(&true).then_some(ticked);
         }
         let (option, length) = match longest_at(rest) {

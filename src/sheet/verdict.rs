@@ -70,7 +70,7 @@ impl Verdict {
 }
 
 fn read(parts: Pairs, about: Topic, mut said: Option<Said>) -> Option<Verdict> {
-    let mut reason = Reason::default();
+    let (mut reason, mut is_at_the_end) = (Reason::default(), false);
     for part in parts {
         let claimed = |rule| child(&part, rule).and_then(|claim| claim.into_inner().find_map(figure));
         let is_signed =
@@ -90,6 +90,9 @@ fn read(parts: Pairs, about: Topic, mut said: Option<Said>) -> Option<Verdict> {
                 is_called_low: is_signed(['<', '≤']),
                 is_called_high: is_signed(['>', '≥']),
             }),
+            Rule::at_the_end => is_at_the_end = true,
+            // "If h never overestimates, h is admissible" gives no verdict.
+            Rule::condition if is_at_the_end => return None,
             Rule::called_low => reason.says_low = true,
             Rule::called_high => reason.says_high = true,
             Rule::on_the_way => reason.on_the_way.push(part.into_inner().as_str().to_string()),

@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::packed::{Links, Packed};
 use super::{Edge, Metric, Point, Space, State, TooLarge, label};
@@ -192,7 +194,9 @@ impl Space for Graph {
 
     fn find(&self, label: &str) -> Option<State> {
         let exact = self.spellings.get(label).and_then(|spelt| spelt.exactly);
-        exact.or_else(|| self.spellings.get(&label.to_lowercase())?.in_any_case)
+        let in_any_case = |label: &str| self.spellings.get(&label.to_lowercase())?.in_any_case;
+        let unaccented = || label.nfd().filter(|&c| !is_combining_mark(c)).collect::<String>();
+        exact.or_else(|| in_any_case(label)).or_else(|| (!label.is_ascii()).then(|| in_any_case(&unaccented()))?)
     }
 
     fn as_packed_graph(&self) -> Option<&Graph> {

@@ -192,6 +192,12 @@ impl Topic {
     pub fn is_of_a_run(self) -> bool {
         self as usize <= Topic::PeakOpen as usize
     }
+
+    /// Whether it is answered by choosing among options.
+    pub fn is_ticked(self) -> bool {
+        use Topic::{Choice, DfidInspects, Finishes, Like, LinearMemory, Optimal, Shortest};
+        matches!(self, Shortest | Optimal | Finishes | LinearMemory | Like | DfidInspects | Choice)
+    }
 }
 
 pub(crate) fn topic(rule: Rule) -> Option<Topic> {

@@ -1,10 +1,12 @@
 //! The one answer that a sheet gives to a question, from all the lines that speak to it.
 
 use super::Value;
+use crate::check::assign::is_ticked;
 use crate::check::checker::Context;
-use crate::exercise::{Ask, Question};
-use crate::sheet::{self, Body, Cell, Firmness};
-use crate::syntax::{Diagnostic, Piece, Rule, parse};
+use crate::exercise::Question;
+use crate::sheet::{self, Body, Cell, Ending, Firmness};
+use crate::space::State;
+use crate::syntax::{Diagnostic, Piece, Rule, Topic, parse};
 
 pub(super) struct Given<'l> {
     pub value: Value,
@@ -19,24 +21,32 @@ pub(super) struct Gatherer<'c, 'l> {
     pub given: Option<Given<'l>>,
     /// Why what stands under the question's label is no answer.
     pub under_its_label: Option<Diagnostic>,
+    /// The lines under its label that come before the answer, and may hold a witness.
+    pub working: Vec<&'l str>,
 }
 
 impl<'l> Gatherer<'_, 'l> {
     /// An error makes the answer unreadable. Lines that turn out to be prose are added to `passed_over`.
     pub fn take(&mut self, answer: &sheet::Answer<'l>, passed_over: &mut Vec<Piece<'l>>) -> Result<(), Diagnostic> {
         let Body::Value(cell) = &answer.body else { return Ok(()) };
-        let is_ticked = matches!(self.question.ask, Ask::Choice(_))
-            || answer.topic.is_none() && matches!(self.question.ask, Ask::Shortest | Ask::Theory(..));
+        let is_ticked = is_ticked(self.question, answer);
         let cell = answer
             .after_label
             .filter(|words| is_ticked && !cell.text.contains(words.text))
             .map_or_else(|| cell.clone(), Cell::from);
         let text = Some(sheet::item(&cell.text)).filter(|item| !item.1).map_or(&*cell.text, |item| item.0);
         let cannot_be_read = |reason: String| Diagnostic::new(reason).at(cell.at.place());
-        match self.read(text, answer.firmness == Firmness::Firm) {
+        let ticked = sheet::ticked(text).filter(|_| self.question.ask.topic().is_ticked());
+        match self.read(ticked.as_deref().unwrap_or(text), answer.firmness == Firmness::Firm) {
+            _ if ticked.as_deref() == Some("") => self.skip(answer.at),
             Ok(value) if answer.is_loose && self.go_on(answer.at, &value) => {}
             Ok(value) => match &mut self.given {
-                None => self.given = Some(Given { value, cell, last_line: answer.at }),
+                None => {
+                    self.given = Some(Given { value, cell, last_line: answer.at });
+                    if let Some(Given { value: Value::Verdict(verdict), .. }) = &mut self.given {
+                        self.working.drain(..).for_each(|line| _ = verdict.go_on(line, self.question.ask.topic()));
+                    }
+                }
                 Some(first) => match first.value.absorb(value) {
                     true => first.last_line = answer.at,
                     false => return Err(two_answers(cell.at, first.cell.line())),
@@ -48,6 +58,7 @@ impl<'l> Gatherer<'_, 'l> {
                 passed_over.push(answer.at);
             }
             Err(reason) => {
+                self.working.extend(answer.is_loose.then_some(answer.at.text));
                 let is_under_its_label =
                     answer.topic.is_none() && answer.address.label.is_some() && !cell.text.ends_with('?');
                 match answer.firmness {
@@ -59,13 +70,21 @@ impl<'l> Gatherer<'_, 'l> {
             }
         }
         for &line in &answer.followers {
-            let is_more = self.is_next(line)
-                && self.read(sheet::item(line.text).0, false).is_ok_and(|more| self.go_on(line, &more));
-            if !is_more {
+            let ticked = sheet::ticked(line.text).filter(|_| self.question.ask.topic().is_ticked());
+            let text = ticked.as_deref().unwrap_or(sheet::item(line.text).0);
+            let more = self.is_next(line).then(|| self.read(text, false).ok()).flatten();
+            if ticked.as_deref() == Some("") {
+                self.skip(line);
+            } else if !more.is_some_and(|more| self.go_on(line, &more)) {
                 self.remark(line)?;
             }
         }
         Ok(())
+    }
+
+    /// Passes an option that is not ticked.
+    fn skip(&mut self, line: Piece<'l>) {
+        self.given.iter_mut().for_each(|given| given.last_line = line);
     }
 
     fn read(&self, text: &str, is_firm: bool) -> Result<Value, String> {
@@ -85,6 +104,7 @@ impl<'l> Gatherer<'_, 'l> {
             matches!(more, Value::Runs(_) | Value::Moves(_)) && given.cell.at.line.text.trim() == given.cell.at.text;
         let is_listed =
             is_marked && (is_next || sheet::item(above).1) || is_next && (above.ends_with(',') || is_a_column);
+        let is_listed = is_listed || sheet::ticked(line.text).is_some();
         let goes_on = (is_next || is_listed) && given.value.go_on(self.context, more, is_listed);
         if goes_on {
             given.cell.text.to_mut().extend([", ", text]);
@@ -97,10 +117,18 @@ impl<'l> Gatherer<'_, 'l> {
     fn remark(&mut self, line: Piece<'l>) -> Result<(), Diagnostic> {
         let is_next = self.is_next(line);
         let Some(given) = &mut self.given else { return Ok(()) };
+        let stops_short = |path: &[State]| {
+            let is_a_goal = path.last().zip(self.context).is_some_and(|(&end, context)| context.is_goal(end));
+            self.question.ask.topic() == Topic::Path && !is_a_goal
+        };
         let contradicts = match &mut given.value {
             Value::Verdict(verdict) => {
                 given.last_line = line;
                 !verdict.go_on(line.text, self.question.ask.topic()) || parse(Rule::correction, line.text).is_some()
+            }
+            Value::Nodes { nodes, .. } if is_next && stops_short(nodes) && sheet::gives_up(line.text) => {
+                given.value = Value::Ending(Ending::NoPath);
+                false
             }
             value => value.is_taken_back(self.context, line.text, is_next),
         };

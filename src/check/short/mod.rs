@@ -19,7 +19,7 @@ use crate::number::Number;
 use crate::search::Run;
 use crate::sheet;
 use crate::space::State;
-use crate::syntax::{Diagnostic, Piece};
+use crate::syntax::{Diagnostic, Piece, Rule, parse};
 pub(super) use given::changes;
 use given::{Gatherer, two_answers};
 pub(super) use value::Value;
@@ -51,10 +51,15 @@ pub(super) fn check<'l>(
 ) -> Answer {
     let missing = Answer::new(question, Finding::Missing);
     let cannot_be_read = |error: Diagnostic| {
-        unreadable(&missing, Diagnostic { hint: error.hint.clone().or_else(|| Some(example(&missing))), ..error })
+        unreadable(&missing, Diagnostic { hint: error.hint.clone().or_else(|| Some(example(question))), ..error })
     };
-    let mut gatherer = Gatherer { context, question, given: None, under_its_label: None };
-    if let Err(error) = written.iter().try_for_each(|answer| gatherer.take(answer, passed_over)) {
+    let mut gatherer = Gatherer { context, question, given: None, under_its_label: None, working: Vec::new() };
+    // "The optimal path is …" after a run's own path is a comparison.
+    let is_its_own =
+        |answer: &&&sheet::Answer| question.ask.run().is_none() || parse(Rule::of_the_best, answer.at.text).is_none();
+    let has_its_own = written.iter().filter(is_its_own).any(|answer| answer.firmness != sheet::Firmness::IfAsked);
+    let mut answers = written.iter().filter(|answer| !has_its_own || is_its_own(answer));
+    if let Err(error) = answers.try_for_each(|answer| gatherer.take(answer, passed_over)) {
         return cannot_be_read(error);
     }
     let read = gatherer.given.map(|given| (given.value, given.cell));

@@ -8,7 +8,7 @@ use crate::check::entries::Entries;
 use crate::check::seen::is_unknown;
 use crate::check::written::Written;
 use crate::exercise::{Ask, Question};
-use crate::sheet;
+use crate::sheet::{self, Ending};
 use crate::space::{State, World};
 use crate::syntax::Topic;
 
@@ -27,8 +27,13 @@ pub(super) fn read<'t>(
         |list: &Entries| list.list.iter().rev().skip(1).any(|entry| entry.has_figures() || entry.parent.is_some());
     let is_plain = whole.is_all_nodes() && !text.contains('(') && whole.list.iter().all(|entry| !entry.has_figures());
     let is_whole = is_plain || whole.is_all_nodes() && is_annotated(&whole);
-    let (list, stated, remark) = match Some(text).filter(|_| !is_whole).and_then(sheet::nodes_and_cost) {
-        Some((list, cost, remark)) => (entries(context, list), cost, remark),
+    let ends_at_a_goal =
+        |list: &Entries| list.is_all_nodes() && list.list.last().is_some_and(|last| context.is_goal(last.node));
+    let cut = Some(text).filter(|_| !is_whole).and_then(sheet::nodes_and_cost);
+    let (list, stated, remark) = match cut.map(|(list, cost, remark)| (entries(context, list), cost, remark)) {
+        // In `s, a, g = 9` the g is the goal.
+        Some((list, Some(cost), "")) if !ends_at_a_goal(&list) && ends_at_a_goal(&whole) => (whole, Some(cost), ""),
+        Some(cut) => cut,
         None => (whole, None, ""),
     };
     let stranger = vetted(&list, is_firm)?;
@@ -49,10 +54,9 @@ pub(super) fn read<'t>(
     {
         return Err("This has a word where a node's name should be.".to_string());
     }
-    if is_a_path && !nodes.is_empty() && !reaches_a_goal && sheet::no_result(remark).is_some() {
-        return Err(
-            "This gives part of a path, and also says that there is none. If there is none, write `none`.".to_string()
-        );
+    // A way that is said to end short of a goal is only working.
+    if is_a_path && !nodes.is_empty() && !reaches_a_goal && sheet::gives_up(remark) {
+        return Ok((Value::Ending(Ending::NoPath), ""));
     }
     match (&question.ask, context.world) {
         // `212 -> 032, 230` begins with the state that is asked about.

@@ -5,7 +5,7 @@ use crate::check::checker::Context;
 use crate::check::{Answer, Misconception, Solution, TraceFinding, Verdict, ties};
 use crate::exercise::{Ask, Question, RunAsk};
 use crate::number::{Cost, Number};
-use crate::search::{Algorithm, Outcome, Policy, Run, Status, Ties};
+use crate::search::{Algorithm, Limit, Outcome, Policy, Run, Status, Ties};
 use crate::sheet::Ending;
 use crate::space::{State, World};
 use crate::syntax::{RunName, Topic};
@@ -96,6 +96,9 @@ pub(super) fn judge(
     }
     let outcome = context.part.outcome(run);
     let table = others.iter().find(|other| is_on_this_run(&other.question, Topic::Trace)).and_then(Answer::trace);
+    if outcome.status == Status::Cutoff(Limit::Size) && !matches!(claim, Claim::Order(_, Some(_))) {
+        return undecided(question, "the search grows too large to follow to its end");
+    }
     match holds(context, run, &claim, &outcome, table) {
         None => undecided(question, TOO_MANY_TIES),
         Some(true) => judged(question, misstated(context, &claim, stated.filter(|_| !asks_the_cost))),

@@ -108,7 +108,9 @@ impl Value {
             Value::Runs(own) => {
                 sheet::mentioned_runs(line).any(|run| own.as_ref().is_none_or(|own| !own.contains(&run)))
             }
-            Value::Nodes { .. } | Value::Ending(_) => context.is_some_and(|context| lists_nodes(context, line)),
+            Value::Nodes { .. } | Value::Ending(_) => {
+                (is_hedged || !line.contains('=')) && context.is_some_and(|context| lists_nodes(context, line))
+            }
             Value::Moves(_) | Value::Verdict(_) | Value::Values { .. } | Value::Options(_) => is_hedged,
         }
     }

@@ -86,7 +86,7 @@ impl Figures {
         let terms: &[Terms] =
             if policy.weights.uses_h() { &[Terms::GThenH, Terms::HThenG] } else { &[Terms::Edges, Terms::GThenH] };
         Figures {
-            bare: [Open::new(named(1), one), Open::new(named(2), two), Open::new(named(3), &[[G, H, F]])],
+            bare: [Open::new(named(1), one), Open::new(named(2), two), Open::new(named(3), &[[G, H, F], [F, G, H]])],
             terms: Open::new(None, terms),
             weights: policy.weights,
             has_keys: policy.has_keys(),

@@ -6,7 +6,7 @@ use super::layout::{Cell, Step, Steps};
 use super::walk::{Flaw, Tally};
 use super::{Facts, Fault, Mistake, OwnResult, TraceFinding, Unshown};
 use crate::check::checker::Context;
-use crate::check::seen::{Misreading, Seen};
+use crate::check::seen::{Misreading, Seen, is_unknown};
 use crate::check::written::Written;
 use crate::exercise::Working;
 use crate::number::{Cost, Number};
@@ -164,8 +164,11 @@ pub(super) fn judge(context: &Context, run: &Run, working: Working, steps: &Step
             ));
         }
         if let Some(flaw) = flaw.as_ref().filter(|_| tally.finding.first_mistake.is_none()) {
-            tally.finding.first_mistake =
-                Some(Mistake { cells, pick: climb.present.map(|facts| facts.node), ..Mistake::new(flaw, index) });
+            tally.finding.first_mistake = Some(Mistake {
+                cells,
+                pick: climb.present.map(|facts| facts.node).filter(|&node| !is_unknown(node)),
+                ..Mistake::new(flaw, index)
+            });
         }
         tally.add(true, flaw.as_ref());
     }

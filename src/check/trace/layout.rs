@@ -5,6 +5,7 @@
 
 use std::rc::Rc;
 
+use super::columns;
 use crate::check::checker::Context;
 use crate::check::entries::{Entries, unchained};
 use crate::number::Number;
@@ -26,6 +27,8 @@ pub struct Layout {
     pub closed_is_change: bool,
     /// A column such as `Visited` has one node a row, and is the pick.
     pub closed_is_pick: bool,
+    /// `Visited` has the nodes on OPEN as well as those on CLOSED.
+    pub visited_holds_open: bool,
     /// The headings of columns that were passed over.
     pub unchecked: Vec<String>,
 }
@@ -96,7 +99,7 @@ impl Step {
             .map_or(self.line, |cell| cell.line)
     }
 
-    fn cell_mut(&mut self, column: Column) -> &mut Option<Cell> {
+    pub fn cell_mut(&mut self, column: Column) -> &mut Option<Cell> {
         match column {
             Column::Pick => &mut self.pick,
             Column::Open => &mut self.open,
@@ -106,13 +109,12 @@ impl Step {
         }
     }
 
-    fn opens_with_only(&self, node: State) -> bool {
+    pub fn opens_with_only(&self, node: State) -> bool {
         self.open.as_ref().is_some_and(|open| matches!(&open.list[..], [entry] if entry.node == node))
     }
 }
 
-const PARENTS_EXAMPLE: &str = "Parents are written like `A←S, B←S`.";
-const LISTS: [Column; 5] = [Column::Pick, Column::Open, Column::Closed, Column::Parents, Column::Children];
+pub(super) const LISTS: [Column; 5] = [Column::Pick, Column::Open, Column::Closed, Column::Parents, Column::Children];
 
 pub(super) fn read<'a>(
     context: &Context,
@@ -123,26 +125,15 @@ pub(super) fn read<'a>(
     if let Some(fault) = &table.fault {
         return Err(fault.clone());
     }
-    let (prose, source): (Vec<&Row>, Vec<&Row>) = table.rows.iter().partition(|row| is_prose(context, row));
+    let (prose, source): (Vec<&Row>, Vec<&Row>) = table.rows.iter().partition(|row| columns::is_prose(context, row));
     passed_over.extend(prose.iter().map(|row| row.at));
-    let mut rows: Vec<Step> = source.iter().map(|row| cells(context, row)).collect();
-    take_picks_from_leads(context, &mut rows, &source);
-    let are_swapped = settle_columns(context, run, &mut rows);
-    for (at, (row, source)) in rows.iter().zip(&source).enumerate() {
-        check_readable(context, run, row, source, at + 1 == rows.len())?;
-    }
     let mut steps = Steps {
         quantities: table.quantities.clone(),
         last_line: source.last().map_or(0, |row| row.at.line.number),
         ..Steps::default()
     };
     steps.layout.unchecked = table.unchecked.iter().map(|heading| heading.to_string()).collect();
-    if !parents_are_clear(&rows, &source)? {
-        steps.layout.unchecked.push("Parents".to_string());
-        rows.iter_mut().for_each(|row| row.parents = None);
-    }
-    steps.layout.no_picks = rows.iter().all(|row| row.picked().is_none());
-    steps.layout.closed_is_pick = are_swapped && !steps.layout.no_picks;
+    let mut rows = columns::read(context, run, &source, &mut steps.layout)?;
     steps.layout.closed_is_change =
         rows.iter().flat_map(|row| &row.closed).flat_map(|cell| &cell.list).any(|entry| entry.joins.is_some());
     mark_passes(context, run, &mut rows, &source, &mut steps)?;
@@ -158,136 +149,6 @@ pub(super) fn read<'a>(
     }
     steps.layout.next_is_last = !table.is_plain && !Policy::of(run).has_keys() && next_is_last(&steps.list);
     Ok(steps)
-}
-
-/// "So, that is my table" has a comma, and is no row of a CSV table.
-fn is_prose(context: &Context, row: &Row) -> bool {
-    let is_numbered = || row.text(Column::Step).starts_with(|c: char| c.is_ascii_digit());
-    let has_nodes = |column| {
-        let cell = context.cells.read(row.text(column));
-        cell.is_all_nodes() || cell.has_a_node() && cell.list.iter().any(|entry| entry.has_figures())
-    };
-    let is_an_empty_open = || {
-        row.cell(Column::Pick).is_none()
-            && row.fault.is_none()
-            && matches!(&*context.cells.read(row.text(Column::Open)), open if !open.is_blank() && open.list.is_empty() && !open.is_worded)
-    };
-    row.may_be_prose
-        && !is_numbered()
-        && ![Column::Pick, Column::Open, Column::Closed].into_iter().any(has_nodes)
-        && !is_an_empty_open()
-}
-
-fn cells(context: &Context, row: &Row) -> Step {
-    let mut step = Step { line: row.at.line.number, ..Step::default() };
-    for column in LISTS {
-        *step.cell_mut(column) =
-            row.cell(column).map(|cell| Cell { entries: context.cells.read(&cell.text), line: cell.line(), row: 0 });
-    }
-    step
-}
-
-/// In `2. A  OPEN: …` and "We expand A. OPEN: …" the pick is the one node named, if most steps name one.
-fn take_picks_from_leads(context: &Context, rows: &mut [Step], source: &[&Row]) {
-    let pick = |row: &Row| {
-        let is_a_node = |word: &&str| context.space.find(word).is_some_and(|node| context.space.label(node) == *word);
-        let mut nodes = row.lead?.split(|c: char| !c.is_alphanumeric() && c != '+').filter(is_a_node);
-        let node = nodes.next().filter(|_| nodes.next().is_none())?;
-        Some(Cell { entries: context.cells.read(node), line: row.at.line.number, row: 0 })
-    };
-    let has_picks = rows.iter().zip(source).filter(|(row, source)| row.pick.is_some() || pick(source).is_some());
-    if source.iter().any(|row| row.lead.is_some()) && 2 * has_picks.count() > rows.len() {
-        rows.iter_mut().zip(source).for_each(|(row, source)| row.pick = row.pick.take().or_else(|| pick(source)));
-    }
-}
-
-/// Returns whether the pick and CLOSED columns turned out to be each other.
-fn settle_columns(context: &Context, run: &Run, rows: &mut [Step]) -> bool {
-    for column in LISTS.into_iter().rev() {
-        let holds_paths =
-            rows.iter().flat_map(|row| &row.open).flat_map(|open| &open.list).any(|entry| entry.path.len() > 1);
-        if column == Column::Pick && holds_paths && !run.algorithm.is_local() {
-            rows.iter_mut()
-                .flat_map(|row| &mut row.pick)
-                .for_each(|pick| context.cells.read_as_a_path(&mut pick.entries));
-        }
-        let mut cells: Vec<&mut Rc<Entries>> =
-            rows.iter_mut().filter_map(|row| row.cell_mut(column).as_mut()).map(|cell| &mut cell.entries).collect();
-        if column != Column::Open && cells.iter().all(|cell| cell.is_blank()) {
-            rows.iter_mut().for_each(|row| *row.cell_mut(column) = None);
-        } else if column != Column::Parents {
-            context.cells.settle(&mut cells, column == Column::Closed);
-        }
-    }
-    if run.algorithm.is_local() {
-        return false;
-    }
-    // `Expanded` heads a list in one table, and `Visited` heads the pick in another.
-    let sizes = |cell: fn(&Step) -> &Option<Cell>| {
-        rows.iter().filter_map(move |row| cell(row).as_ref()).map(|cell| cell.list.len())
-    };
-    let (picks, closed) = (sizes(|row| &row.pick), sizes(|row| &row.closed));
-    let is_a_change =
-        rows.iter().flat_map(|row| &row.closed).flat_map(|cell| &cell.list).any(|entry| entry.joins.is_some());
-    let picks_are_lists =
-        closed.clone().next().is_none() && 2 * picks.clone().filter(|&size| size > 1).count() >= rows.len().max(2);
-    let lists_are_picks = picks.count() == 0
-        && !is_a_change
-        && closed.clone().all(|size| size <= 1)
-        && closed.sum::<usize>() >= 3
-        && !run.algorithm.deepens();
-    if picks_are_lists || lists_are_picks {
-        rows.iter_mut().for_each(|row| std::mem::swap(&mut row.pick, &mut row.closed));
-    }
-    picks_are_lists || lists_are_picks
-}
-
-fn check_readable(context: &Context, run: &Run, row: &Step, source: &Row, is_last: bool) -> Result<(), Diagnostic> {
-    let is_a_goal_row = row.picked().is_some_and(|node| context.is_goal(node));
-    let example = if Policy::of(run).has_keys() {
-        "A list is written like `A(7), B(9)`, and an empty one as `-`."
-    } else {
-        "A list is written like `A, B`, and an empty one as `-`."
-    };
-    if let Some(fault) =
-        source.fault.filter(|_| !(is_a_goal_row && row.open.as_ref().is_some_and(|open| open.is_worded)))
-    {
-        return Err(source.at.error(fault).hint(example));
-    }
-    for (column, cell) in LISTS.into_iter().zip([&row.pick, &row.open, &row.closed, &row.parents, &row.children]) {
-        let Some(cell) = cell else { continue };
-        let at = source.cell(column).map_or(source.at, |cell| cell.at);
-        if let Some(fault) = cell.fault.as_ref().filter(|_| !(cell.is_worded && (is_a_goal_row || is_last))) {
-            return Err(at.error(fault).hint(if column == Column::Parents { PARENTS_EXAMPLE } else { example }));
-        }
-        if column == Column::Pick && cell.list.len() > 1 && !run.algorithm.is_local() {
-            return Err(at.error("This row has more than one pick.").hint("Give each pick a row of its own."));
-        }
-    }
-    let is_given_up = is_last && row.open.as_ref().is_none_or(|open| open.is_blank() || open.is_worded);
-    if (row.open.is_none() || source.lacks_cells) && !is_given_up && !is_a_goal_row {
-        let message =
-            if source.lacks_cells { "This row has fewer cells than the header." } else { "This step has no OPEN." };
-        return Err(source.at.error(message).hint("Check that no divider is missing. An empty list is written `-`."));
-    }
-    Ok(())
-}
-
-/// Whether each cell of parents says whose they are. Among cells that do, one that does not cannot be read.
-fn parents_are_clear(rows: &[Step], source: &[&Row]) -> Result<bool, Diagnostic> {
-    let has_pairs = |cell: &Cell| cell.list.iter().any(|entry| entry.any_parent().is_some());
-    let is_unclear = |row: &Step| {
-        row.parents.as_ref().is_some_and(|cell| {
-            let is_beside_open = row.open.as_ref().is_some_and(|open| open.list.len() == cell.list.len());
-            !has_pairs(cell) && !is_beside_open && cell.list.iter().any(|entry| entry.node != cell.list[0].node)
-        })
-    };
-    match rows.iter().position(is_unclear).and_then(|at| source[at].cell(Column::Parents)) {
-        Some(cell) if rows.iter().flat_map(|row| &row.parents).any(has_pairs) => {
-            Err(cell.at.error("This does not say whose parents these are.").hint(PARENTS_EXAMPLE))
-        }
-        unclear => Ok(unclear.is_none()),
-    }
 }
 
 /// Finds where each pass begins, and refuses a table that starts again for no such reason.

@@ -4,6 +4,7 @@ use super::compare::{Comparer, Expected};
 use super::layout::Cell;
 use super::walk::{Flaw, Walk};
 use super::{Facts, Fault};
+use crate::check::seen::is_unknown;
 use crate::check::written::Written;
 use crate::search::{Pick, PickKind, Tree};
 use crate::sheet::{Column, Quantity};
@@ -179,7 +180,8 @@ impl Comparer<'_> {
     }
 
     fn in_the_manner_of(&self, sample: Option<&Written>, tree: &Tree, entry: &Expected) -> String {
-        let (facts, label) = (&entry.facts, |node| self.names.space.label(node));
+        let (facts, label) =
+            (&entry.facts, |node| if is_unknown(node) { "?".to_string() } else { self.names.space.label(node) });
         let Some(sample) = sample else { return label(facts.node) };
         let value = |quantity| self.figures.value(quantity, facts).map_or("?".to_string(), |value| value.to_string());
         let claims = self.figures.claims(sample);
@@ -205,7 +207,7 @@ impl Comparer<'_> {
         let name = if sample.path.is_empty() {
             label(facts.node)
         } else {
-            self.names.space.labels(&tree.path(entry.id)).join("-")
+            tree.path(entry.id).into_iter().map(label).collect::<Vec<_>>().join("-")
         };
         match (sample.parent.map(|_| facts.parent.map_or("nil".to_string(), label)), figures.is_empty()) {
             (Some(parent), true) => format!("({name},{parent})"),

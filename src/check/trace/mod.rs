@@ -4,6 +4,7 @@
 //! for each, compares, and carries on from the student's own lists. A diagnosis is the same walk under
 //! another policy.
 
+mod columns;
 mod compare;
 mod diagnose;
 mod fault;

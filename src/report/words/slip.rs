@@ -205,13 +205,15 @@ fn ticks(
         format!("{} {} not among the options.", and(not_options), if not_options.len() == 1 { "is" } else { "are" })
     });
     let runs = Question::runs(questions, question.part);
-    let costs =
-        wrongly.iter().chain(missed).filter(|_| question.ask == Ask::Shortest).filter_map(|&at| runs.get(at)).map(
-            |run| match part.outcome(run).cost {
-                Some(cost) => format!("{run} returns a path that costs {cost}."),
-                None => format!("{run} returns no path."),
-            },
-        );
+    let cost = |at: &usize, belongs: &str| {
+        let run = runs.get(*at).filter(|_| question.ask == Ask::Shortest)?;
+        Some(match part.outcome(run).cost {
+            Some(cost) => format!("{run} returns a path that costs {cost}{belongs}."),
+            None => format!("{run} returns no path."),
+        })
+    };
+    let costs = wrongly.iter().filter_map(|at| cost(at, ""));
+    let costs = costs.chain(missed.iter().filter_map(|at| cost(at, ", so it belongs in the list")));
     let least = (question.ask == Ask::Shortest)
         .then(|| Solution::cheapest_cost(part).flatten())
         .flatten()
