@@ -66,7 +66,7 @@ fn findings(checked: &Checked) -> Vec<Block> {
     let mut blocks = Feedback::new(checked.exercise).findings(checked.marked);
     let lines = checked.text.trim_end().lines().flat_map(|line| line.split('\r'));
     let numbered = (1..).zip(lines).map(|(number, line)| match number {
-        ..=MOST_LINES => format!("{number:3}  {}", words::brief(&line.replace('\t', " | "))),
+        ..=MOST_LINES => format!("{number:3}  {}", words::brief(&line.trim_end().replace('\t', " | "))),
         _ => "…".to_string(),
     });
     blocks.push(Block::heading(2, "Your sheet, as it was read"));

@@ -112,7 +112,7 @@ pub(super) fn rankings(counted: &[&Submission]) -> Vec<Block> {
         .iter()
         .filter_map(|&(student, question, mistake)| Some(((mistake.diagnosis?, &student.file), &question.label)));
     let held = grouped(grouped(held).into_iter().map(|((misconception, _), labels)| (misconception, labels)));
-    blocks.extend(ranking("Misconceptions", &["They", "Students", "In", "Id"], held, |held, students| {
+    blocks.extend(ranking("Misconceptions", &["What they did", "Students", "In", "Id"], held, |held, students| {
         let count = students.len().to_string();
         let labels: Vec<_> =
             grouped(students.into_iter().flatten().map(|label| (label, ()))).into_iter().map(|it| it.0).collect();

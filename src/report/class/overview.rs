@@ -90,8 +90,9 @@ pub fn overview(submissions: &[Submission]) -> Document {
     blocks.extend(spread(submissions));
     let superseded = with_status(submissions, Status::Superseded)
         .map(|it| format!("{}, {}: {}", it.name, it.file, review::note(it)));
-    let absent = with_status(submissions, Status::Absent)
-        .map(|it| format!("{} {}", it.id, if it.name == it.id { "" } else { &it.name }));
+    let absent = with_status(submissions, Status::Absent).map(|it| {
+        if it.name.is_empty() || it.name == it.id { it.id.clone() } else { format!("{} ({})", it.name, it.id) }
+    });
     for (title, items) in [("Superseded", superseded.collect::<Vec<_>>()), ("Absent", absent.collect())] {
         blocks
             .extend((!items.is_empty()).then(|| [Block::heading(2, title), Block::list(items)]).into_iter().flatten());
@@ -107,7 +108,7 @@ fn spread(submissions: &[Submission]) -> Vec<Block> {
     shares.for_each(|share| counts[((share * 5.0 + 1e-9) as usize).min(4)] += 1);
     let (all, mut table) = (counts.iter().sum::<u32>(), Table::new(["Grade", "Students", "Share of those marked"]));
     for (band, number) in
-        ["under 20%", "20% and up", "40% and up", "60% and up", "80% and up"].into_iter().zip(counts).rev()
+        ["under 20%", "20 to 39%", "40 to 59%", "60 to 79%", "80 to 100%"].into_iter().zip(counts).rev()
     {
         table.row([band.into(), number.to_string().into(), bar(f64::from(number) / f64::from(all.max(1)))]);
     }
