@@ -65,8 +65,14 @@ pub struct Request {
 /// ```
 pub fn generate(request: &Request) -> Result<String, Diagnostic> {
     let plan = Plan::of(request)?;
-    let world = find(&plan, request.seed).ok_or_else(|| conflict::not_found(&plan))?;
-    Ok(text::command(request) + &text::exercise(&plan, &world))
+    // Where a course checks for no cycles, DFS goes round and round on anything but a tree.
+    let as_a_tree = || {
+        let tree = Plan::of(&Request { kind: request.kind.or(Some(Kind::Tree)), ..request.clone() }).ok()?;
+        let world = (request.kind.is_none() && request.algorithm.is_some()).then(|| find(&tree, request.seed))??;
+        Some(text::exercise(&tree, &world))
+    };
+    let found = find(&plan, request.seed).map(|world| text::exercise(&plan, &world)).or_else(as_a_tree);
+    Ok(text::command(request) + &found.ok_or_else(|| conflict::not_found(&plan))?)
 }
 
 /// A problem in the making.

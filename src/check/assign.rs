@@ -3,7 +3,6 @@
 use crate::exercise::{Ask, Exercise, Question, RunAsk};
 use crate::search::{Algorithm, Rules, Run};
 use crate::sheet::{self, Answer, Body, Firmness};
-use crate::space::{Space, State};
 use crate::syntax::{Diagnostic, RunName, Topic, label_key};
 
 /// A sheet with no `ask` may answer for this many runs, as each costs a search.
@@ -36,11 +35,6 @@ pub(super) fn matching(name: &RunName, runs: &[&Run]) -> Vec<usize> {
 /// Whether all that follows the label is the choice, even if it begins with an algorithm's name.
 pub(super) fn is_ticked(question: &Question, answer: &Answer) -> bool {
     matches!(question.ask, Ask::Choice(_)) || answer.topic.is_none() && question.ask.topic().is_ticked()
-}
-
-/// The state of `MoveGen(0,1)`, whose brackets may be its own.
-fn state(space: &dyn Space, label: &str) -> Option<State> {
-    space.find(label).or_else(|| space.find(&format!("({label})")))
 }
 
 pub(super) struct Assigner<'a> {
@@ -167,7 +161,7 @@ impl<'a> Assigner<'a> {
 
     fn has_its_state(&self, question: &Question, answer: &Answer) -> bool {
         match (&question.ask, answer.argument, self.exercise.parts[question.part].space()) {
-            (Ask::MoveGen(asked), Some(label), Some(space)) => state(space, label) == Some(*asked),
+            (Ask::MoveGen(asked), Some(label), Some(space)) => space.find_argument(label) == Some(*asked),
             _ => true,
         }
     }
@@ -253,7 +247,7 @@ impl<'a> Assigner<'a> {
                     return Err(error.hint("Put a heading such as `## A*` above it."));
                 }
                 (None, _) if topic == Topic::MoveGen => {
-                    let state = part.space().zip(answer.argument).and_then(|(space, label)| state(space, label));
+                    let state = part.space().zip(answer.argument).and_then(|(space, label)| space.find_argument(label));
                     Ask::MoveGen(state.ok_or_else(|| {
                         answer.at.error("This names no state.").hint("Write it as `MoveGen(S) = A, B`.")
                     })?)

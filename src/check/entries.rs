@@ -6,8 +6,9 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::names::Names;
 use super::seen::is_unknown;
-use super::written::{Names, Written};
+use super::written::Written;
 use crate::number::Number;
 use crate::sheet::{Bracket, Entry, Field, Head, List, split_outside_brackets};
 use crate::space::{State, World};

@@ -168,8 +168,12 @@ fn saved_rows(text: &str) -> Option<Vec<Row>> {
     let text = Some(text).filter(|text| text.len() <= sheet::LARGEST)?;
     let separators = b"\t;,".iter().filter(|&&separator| unclosed_quote(text, separator).is_none());
     separators.map(|&separator| csv_rows(text, separator).collect::<Vec<Row>>()).find(|rows| {
-        let width = rows.first().map_or(0, |row| row.cells.len());
-        rows.len() > 1 && width > 1 && rows.iter().all(|row| row.cells.len() == width && row.cells.iter().all(is_whole))
+        // A title or a fence may have been put round it.
+        let full = || rows.iter().filter(|row| row.cells.iter().skip(1).any(|cell| !cell.is_empty()));
+        let width = full().next().map_or(0, |row| row.cells.len());
+        let is_even = full().all(|row| row.cells.len() == width)
+            && 2 * rows.iter().filter(|row| row.cells.len() == width).count() > rows.len();
+        rows.len() > 1 && is_even && rows.iter().all(|row| row.cells.iter().all(is_whole))
     })
 }
 

@@ -209,8 +209,7 @@ impl LineReader<'_> {
             runs.iter().map(|run| Ask::OfRun(run.clone(), ask)).collect()
         } else if topic == Topic::MoveGen {
             let label = parts.next().map_or("", |state| state.as_str());
-            let find = |label: &str| self.part.space()?.find(label);
-            let state = find(label).or_else(|| find(label.trim_matches(['(', ')', ' '])));
+            let state = self.part.space().and_then(|space| space.find_argument(label));
             vec![Ask::MoveGen(
                 state.ok_or_else(|| Diagnostic::new(format!("`{label}` is not a state of this problem.")))?,
             )]

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Source, rewrite};
-use crate::author::{self, Kind, Request};
+use crate::author::{self, Request};
 use crate::check::named_exercise;
 use crate::exercise::{Contents, Exercise, bundled, find_course, keyed_lines, without_copy};
 use crate::report::paper;
@@ -73,9 +73,7 @@ pub(super) fn generate(algorithm: &str, nodes: usize, seed: u64, course: Option<
         conventions: Conventions { course: course.map(find_course).transpose()?, settings: Vec::new() },
         ..Request::default()
     };
-    // Where a course checks for no cycles, DFS goes round and round on anything but a tree.
-    let text =
-        author::generate(&request).or_else(|_| author::generate(&Request { kind: Some(Kind::Tree), ..request }))?;
+    let text = author::generate(&request)?;
     // Its comment is a command line, which is no use here.
     let text = text.split_inclusive('\n').skip_while(|line| line.starts_with("//")).collect();
     Ok(Opened { name: format!("fresh-{seed}"), text, sheet: String::new() })

@@ -111,6 +111,12 @@ impl dyn Space + '_ {
         path.windows(2).map(|pair| self.move_name(pair[0], pair[1])).collect()
     }
 
+    /// The state in `MoveGen(…)`, where the brackets may be the state's own or not.
+    pub fn find_argument(&self, label: &str) -> Option<State> {
+        let bare = label.trim_matches(['(', ')', ' ', '"']);
+        self.find(label).or_else(|| self.find(bare)).or_else(|| self.find(&format!("({bare})")))
+    }
+
     pub fn labels(&self, states: &[State]) -> Vec<String> {
         states.iter().map(|&state| self.label(state)).collect()
     }

@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::figures::{Figures, Misfit};
 use super::{Facts, Fault};
-use crate::check::written::{Names, Written};
+use crate::check::names::Names;
+use crate::check::written::Written;
 use crate::search::{EntryId, Offer, Tree};
 use crate::space::State;
 

@@ -1,0 +1,179 @@
+//! Walks a sheet's lines, keeping track of the heading and the table that each falls under.
+
+mod answers;
+mod rows;
+
+use crate::number::Number;
+use crate::sheet::statements::mentioned_run;
+use crate::sheet::steps::pass_bound;
+use crate::sheet::summary::Summary;
+use crate::sheet::table::Header;
+use crate::sheet::{Address, Body, Column, Firmness, Sheet, item, ticked};
+use crate::syntax::{Diagnostic, Line, Piece, Rule, RunName, Topic, parse};
+
+#[derive(Default)]
+struct Reader<'a> {
+    sheet: Sheet<'a>,
+    /// What the headings so far say.
+    address: Address<'a>,
+    /// The answer that holds this section's table.
+    table: Option<usize>,
+    header: Option<Header<'a>>,
+    summary: Option<Summary>,
+    /// For the next row.
+    pass: Option<(Number, Piece<'a>)>,
+    after_a_break: bool,
+    /// Whether the last row is a step that further fields may join.
+    in_step: bool,
+    step_number: Option<u64>,
+    /// A label or a topic whose value may be on the lines below.
+    awaited: Option<(Option<Topic>, Option<&'a str>)>,
+    /// The last line of prose, which may say whose table comes next.
+    last_prose: Option<&'a str>,
+    /// Whether the line above ended a value, or a field of this column, with a comma or an arrow.
+    runs_on: Option<Option<Column>>,
+    /// Whether prose still follows the last answer.
+    is_followed: bool,
+    /// The last answer's follower that is only an algorithm's name. It is a heading if anything comes under it.
+    may_head: Option<usize>,
+    /// What has been answered under this heading.
+    topics: Vec<Topic>,
+    /// Whether the field that runs on is a list with an entry to a line.
+    runs_down: bool,
+    /// How many numbered lines have stood under the awaited topic.
+    items: usize,
+}
+
+pub(super) fn read<'a>(lines: &'a [Line<'a>]) -> Sheet<'a> {
+    let mut reader = Reader::default();
+    for (index, line) in lines.iter().enumerate() {
+        reader.line(Piece { line, text: line.text.trim() }, &lines[index + 1..]);
+    }
+    let mut sheet = reader.sheet;
+    sheet.answers.retain_mut(|answer| {
+        let Body::Table(table) = &mut answer.body else { return true };
+        table.rows.retain(|row| !row.is_blank());
+        let has_open = table.rows.iter().any(|row| row.cell(Column::Open).is_some());
+        if !has_open && table.fault.is_none() {
+            sheet.passed_over.extend(table.rows.drain(..).map(|row| row.at));
+        }
+        !table.rows.is_empty()
+    });
+    sheet
+}
+
+/// Whether a list runs on to the next line. A spreadsheet's padding does not.
+fn is_unfinished(line: &str) -> bool {
+    line.trim_end().ends_with([',', '→', '>']) && !line.contains(",,") && !line.trim_end().ends_with("\",")
+}
+
+const PADDING: [char; 7] = [' ', '\t', ',', ';', '|', '"', '*'];
+
+/// A line such as `name: …`, as its key and its value.
+pub(super) fn keyed(at: Piece<'_>) -> Option<(Rule, Piece<'_>)> {
+    let mut parts = parse(Rule::sheet_key, at.text)?;
+    Some((parts.next()?.as_rule(), at.part(parts.next()?.as_str().trim_matches(PADDING))))
+}
+
+impl<'a> Reader<'a> {
+    fn line(&mut self, at: Piece<'a>, below: &'a [Line<'a>]) {
+        let runs_on = self.runs_on.take();
+        // A spreadsheet pads every line to the width of its widest.
+        let trimmed = at.part(at.text.trim_end_matches([',', ';', '\t', ' ']));
+        if trimmed.text.is_empty() {
+            self.summary = None;
+            return;
+        }
+        // A Markdown quote is the question or an explanation, never the student's own answer.
+        if at.text.starts_with('>') {
+            return self.sheet.passed_over.push(at);
+        }
+        if self.usual_row(at) || parse(Rule::idle_line, at.text).is_some() || self.summary_row(at) || self.header(at) {
+            return;
+        }
+        if let Some((bound, has_more)) = pass_bound(at.text, self.lists_values()) {
+            (self.pass, self.in_step) = (Some((bound, at)), false);
+            if has_more {
+                self.prose(trimmed);
+            }
+        } else if self.header.is_none()
+            && (self.awaited.is_some() || self.is_followed)
+            && ticked(trimmed.text).is_some()
+        {
+            self.prose(trimmed);
+        } else if !(self.key(trimmed)
+            || self.step(at, below.first())
+            || self.numbered_item(trimmed)
+            || self.claim_as_heading(trimmed, below)
+            || self.statements(at, trimmed)
+            || self.row(at)
+            || self.run_on(at, runs_on))
+        {
+            self.prose(trimmed);
+        }
+    }
+
+    fn key(&mut self, at: Piece<'a>) -> bool {
+        let Some((rule, value)) = keyed(at) else { return false };
+        match rule {
+            _ if parse(Rule::no_answer, value.text).is_some() => {}
+            Rule::sheet_name => {
+                let typed = Some(at.line.raw_value().trim_matches(PADDING))
+                    .filter(|name| !name.is_empty() && !name.contains('\\'));
+                self.sheet.name.get_or_insert(typed.unwrap_or(value.text));
+            }
+            Rule::sheet_exercise => {}
+            _ => self.heading(value.text),
+        }
+        true
+    }
+
+    fn heading(&mut self, words: &'a str) {
+        let headings = &mut self.address.headings;
+        headings.drain(..headings.len().saturating_sub(7));
+        headings.push(words);
+    }
+
+    fn open_section(&mut self, label: Option<String>, run: Option<Result<RunName, Diagnostic>>) {
+        self.topics.clear();
+        self.address.label_is_newer = run.is_none();
+        self.address.label = label.or(self.address.label.take());
+        self.address.run = run.or(self.address.run.take());
+        (self.table, self.header, self.summary, self.step_number, self.in_step) = (None, None, None, None, false);
+    }
+
+    /// Joins a line to the list that the line above left unfinished.
+    fn run_on(&mut self, at: Piece<'a>, from: Option<Option<Column>>) -> bool {
+        let (entry, has_a_bullet) = from.map_or(("", false), |_| item(at.text));
+        let is_an_entry = has_a_bullet || parse(Rule::wordless, entry).is_some() || !entry.contains(' ');
+        match (from, self.sheet.answers.last_mut().map(|answer| &mut answer.body)) {
+            (Some(None), Some(Body::Value(value))) => value.append(at.text),
+            (Some(Some(_)), _) if self.runs_down && !is_an_entry => return false,
+            (Some(Some(column)), _) => {
+                let more = if self.runs_down { format!(", {entry}") } else { at.text.to_string() };
+                self.rows().last_mut().into_iter().for_each(|row| row.append(column, &more))
+            }
+            _ => return false,
+        }
+        self.runs_on = from.filter(|from| is_unfinished(at.text) || from.is_some() && self.runs_down);
+        true
+    }
+
+    fn prose(&mut self, at: Piece<'a>) {
+        let is_a_heading = at.text.starts_with('#');
+        let introduces = is_a_heading || at.text.ends_with(':') && at.text.len() < 80;
+        if is_a_heading || at.text.len() < 40 {
+            self.heading(at.text.trim_matches(['#', ' ', ':']));
+        }
+        if let Some(run) = introduces.then(|| mentioned_run(at.text)).flatten() {
+            (self.awaited, self.is_followed) = (None, false);
+            return self.open_section(None, Some(Ok(run)));
+        }
+        if is_a_heading || !self.awaited_value(at, Firmness::IfItReads) {
+            self.sheet.passed_over.push(at);
+            self.is_followed &= !is_a_heading;
+            self.follow(at);
+        }
+        self.last_prose = Some(at.text);
+    }
+}
