@@ -202,7 +202,7 @@ impl<'a> Assigner<'a> {
         let mut found: Vec<usize> = (0..questions.len())
             .filter(|&at| questions[at].ask.topic() == topic && self.has_its_state(&questions[at], answer))
             .collect();
-        if beside.is_some() && found.iter().any(|&at| questions[at].ask.run() == beside) {
+        if beside.is_some() && topic.is_of_a_run() {
             found.retain(|&at| questions[at].ask.run() == beside);
         } else if let Some(name) = named.filter(|_| topic.is_of_a_run()) {
             // The heading is matched against every run asked, so that `A*` never stands in for `A* ties=oldest`.

@@ -117,7 +117,17 @@ impl<'a> Checker<'a> {
         let mut sorted = if self.exercise.questions.is_empty() { self.imply(&sheet)? } else { self.sort(&sheet) };
         let mut answers = self.judge(&mut sorted);
         sorted.passed_over.sort_by_key(|line| line.line.number);
-        self.doubt_under_labels(&sheet, &mut sorted);
+        self.doubt_under_labels(&sheet, &mut sorted, &mut answers);
+        // A table of h and true costs below a verdict may be meant as its witness.
+        let unwitnessed = answers.iter().find(|answer| matches!(answer.finding, Finding::Slip(short::Slip::NoWitness)));
+        if let Some(verdict) = unwitnessed.and_then(|answer| answer.line) {
+            let is_a_row = |answer: &&sheet::Answer| {
+                answer.topic == Some(Topic::TrueCosts) && answer.firmness == Firmness::IfAsked
+            };
+            sorted
+                .passed_over
+                .extend(sheet.answers.iter().filter(is_a_row).map(|row| row.at).find(|row| row.line.number > verdict));
+        }
         let first_line = sheet.answers.first().map_or(0, |answer| answer.at.line.number);
         let prose = PassedOver::new(&sorted.passed_over, first_line);
         for (answer, doubt) in answers.iter_mut().zip(sorted.doubts) {
@@ -153,19 +163,27 @@ impl<'a> Checker<'a> {
         Ok(Marked { student: sheet.name.map(String::from), answers, notes: sorted.notes })
     }
 
-    /// Whatever stands under a question's label and was not understood may be its answer.
-    fn doubt_under_labels(&self, sheet: &Sheet, sorted: &mut Sorted) {
-        for answer in sheet.answers.iter().filter(|_| !self.exercise.questions.is_empty()) {
-            let is_passed_over =
-                sorted.passed_over.binary_search_by_key(&answer.at.line.number, |line| line.line.number).is_ok();
-            let is_prose = answer.at.text.ends_with('?') || answer.is_loose;
-            if let Some(at) =
-                Some(answer).filter(|_| is_passed_over && !is_prose).and_then(|answer| self.assigner.labelled(answer))
-            {
-                let label = &sorted.questions[at].label;
-                let doubt =
-                    || answer.at.error(format!("This stands under {label}, but it was not understood as its answer."));
-                sorted.doubts[at].get_or_insert_with(|| doubt().hint(passed_over::example(&sorted.questions[at])));
+    /// Whatever stands under a question's label and was not understood may be its answer, or more of it.
+    fn doubt_under_labels(&self, sheet: &Sheet, sorted: &mut Sorted, answers: &mut [Answer]) {
+        for written in sheet.answers.iter().filter(|_| !self.exercise.questions.is_empty()) {
+            let (line, text) = (written.at.line.number, written.at.line.text.trim());
+            let is_passed_over = sorted.passed_over.binary_search_by_key(&line, |line| line.line.number).is_ok();
+            let is_prose = text.ends_with('?') || written.is_loose;
+            let Some(at) =
+                Some(written).filter(|_| is_passed_over && !is_prose).and_then(|it| self.assigner.labelled(it))
+            else {
+                continue;
+            };
+            let question = &sorted.questions[at];
+            let is_a_list = sorted.answers[at].first().is_some_and(|first| first.is_loose) && sheet::item(text).1;
+            match answers[at].line.filter(|_| is_a_list && question.ask.topic().is_ticked()) {
+                Some(first) => answers[at] = unreadable(&answers[at], short::unclear(written.at, first)),
+                None => {
+                    let message =
+                        format!("This stands under {}, but it was not understood as its answer.", question.label);
+                    sorted.doubts[at]
+                        .get_or_insert_with(|| written.at.error(message).hint(passed_over::example(question)));
+                }
             }
         }
     }

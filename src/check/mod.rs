@@ -24,6 +24,7 @@ mod written;
 pub use checker::{Checker, named_exercise};
 pub use marked::{Answer, Finding, Marked, Verdict};
 pub use misconception::Misconception;
+pub use seen::label;
 pub use short::Slip;
 pub use solution::Solution;
 pub use trace::{Compared, Facts, Fault, Layout, Mistake, Shown, TraceFinding, Unshown};

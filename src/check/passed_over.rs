@@ -36,7 +36,7 @@ pub(super) fn lists_nodes(context: &Context, line: &str) -> bool {
         let is_a_run = word.len() > 2
             && !word.contains(char::is_lowercase)
             && names.split(word).is_some_and(|path| path.len() > 2 && path[0] == context.space.start());
-        if is_a_node && after_a_node || is_a_run {
+        if is_a_node && after_a_node && gap != "&" || is_a_run {
             return true;
         }
         // A number may stand between two entries, and so may the arrow of "S to A".
@@ -46,6 +46,16 @@ pub(super) fn lists_nodes(context: &Context, line: &str) -> bool {
         rest = &rest[end..];
     }
     false
+}
+
+/// The nodes that a line names just as the exercise spells them, since "a" is not the node A.
+pub(super) fn nodes_named<'t>(context: &'t Context, line: &'t str) -> impl Iterator<Item = &'t str> {
+    let is_a_node = |word: &&str| context.space.find(word).is_some_and(|node| context.space.label(node) == *word);
+    line.split(|c: char| !c.is_alphanumeric() && c != '+').filter(is_a_node)
+}
+
+pub(super) fn names_a_node(context: &Context, line: &str) -> bool {
+    nodes_named(context, line).next().is_some()
 }
 
 /// The lines that were taken for prose, in order. Each is read at most once, however many questions there are.
@@ -126,9 +136,8 @@ impl<'p, 'l> PassedOver<'p, 'l> {
     }
 
     fn witness(&self, context: &Context, question: &Question, verdict_line: usize) -> Option<Diagnostic> {
-        let is_a_node = |word| context.space.find(word).is_some_and(|node| context.space.label(node) == word);
         let mut below = self.lines.iter().filter(|line| line.line.number > verdict_line && !line.text.starts_with('>'));
-        let line = below.find(|line| line.text.split(|c: char| !c.is_alphanumeric()).any(is_a_node))?;
+        let line = below.find(|line| names_a_node(context, line.text))?;
         let message = "The verdict is right. This line may give the witness, but it was not understood.";
         Some(line.error(message).hint(example(question)))
     }

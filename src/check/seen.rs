@@ -17,6 +17,11 @@ pub(super) fn is_unknown(state: State) -> bool {
     state.0 & UNKNOWN == UNKNOWN
 }
 
+/// The label of a state that may have come from a student's row.
+pub fn label(space: &dyn Space, state: State) -> String {
+    if is_unknown(state) { "?".to_string() } else { space.label(state) }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Misreading {
     #[default]
@@ -81,7 +86,7 @@ impl Space for Seen<'_> {
     }
 
     fn label(&self, state: State) -> String {
-        if is_unknown(state) { "?".to_string() } else { self.real.label(state) }
+        label(self.real, state)
     }
 
     fn find(&self, label: &str) -> Option<State> {

@@ -65,10 +65,18 @@ impl Exercise {
 
     /// Reads an exercise whose id is `name` unless it gives one. `overrides` stand in for its own conventions.
     pub fn parse_with(text: &str, name: &str, overrides: &Conventions) -> Result<Exercise, Errors> {
-        Contents::parse(text, name, overrides)?.exercise.ok_or_else(|| {
-            let hint = "An exercise has `start:`, `goal:` and `edges:`. `tracemark new --blank` prints one to fill in.";
-            Diagnostic::new("There is no exercise here.").hint(hint).into()
-        })
+        let (contents, end) = Contents::with_end(text, name, overrides)?;
+        let hint = "An exercise has `start:`, `goal:` and `edges:`. `tracemark new --blank` prints one to fill in.";
+        let mut exercise = contents.exercise.ok_or_else(|| Diagnostic::new("There is no exercise here.").hint(hint))?;
+        // With no answer among them, the lines below may have been meant as more questions.
+        let is_an_answer = |line: &Line| line.text.contains(['|', ':']) && !ask::reads(&line.text);
+        let below = &contents.sheet[end..];
+        let left_out = below.iter().find(|line| !line.is_blank()).filter(|_| !below.iter().any(is_an_answer));
+        exercise.warnings.extend(left_out.map(|line| {
+            Diagnostic::new("The exercise ends above this line, and the rest of the file is left out.")
+                .at(line.place(&line.text))
+        }));
+        Ok(exercise)
     }
 
     pub fn total_marks(&self) -> f64 {
@@ -83,15 +91,22 @@ impl Exercise {
 
 impl<'a> Contents<'a> {
     pub fn parse(text: &'a str, name: &str, overrides: &Conventions) -> Result<Contents<'a>, Errors> {
+        Contents::with_end(text, name, overrides).map(|read| read.0)
+    }
+
+    /// With the place among the sheet's lines of the first that follows the exercise.
+    fn with_end(text: &'a str, name: &str, overrides: &Conventions) -> Result<(Contents<'a>, usize), Errors> {
         if text.len() > LARGEST {
             return Err(too_large().into());
         }
         let mut lines: Vec<Line> = lines(text).collect();
-        let Some(outline) = outline::Outline::of(&lines) else { return Ok(Contents { exercise: None, sheet: lines }) };
+        let Some(outline) = outline::Outline::of(&lines) else {
+            return Ok((Contents { exercise: None, sheet: lines }, 0));
+        };
         let own = outline.extent.clone();
         let exercise = reading::exercise(outline, name, overrides)?;
-        lines.drain(own);
-        Ok(Contents { exercise: Some(exercise), sheet: lines })
+        lines.drain(own.clone());
+        Ok((Contents { exercise: Some(exercise), sheet: lines }, own.start))
     }
 }
 

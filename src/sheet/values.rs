@@ -64,24 +64,25 @@ pub(crate) fn item(text: &str) -> (&str, bool) {
 }
 
 /// The algorithms ticked in an answer.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Ticks {
-    All,
+    AllBut(Vec<RunName>),
     Named(Vec<RunName>),
 }
 
 pub(crate) fn runs(text: &str) -> Option<(Result<Ticks, Diagnostic>, &str)> {
     let parts = parse(Rule::runs_value, text)?;
-    if parts.clone().any(|part| part.as_rule() == Rule::said_all) {
-        return Some((Ok(Ticks::All), remark(parts)));
-    }
+    let is_all = parts.clone().any(|part| matches!(part.as_rule(), Rule::said_all | Rule::said_all_but));
     let named = parts.clone().filter(|part| part.as_rule() == Rule::run).map(RunName::read);
-    Some((named.collect::<Result<_, _>>().map(Ticks::Named), remark(parts)))
+    Some((named.collect::<Result<_, _>>().map(if is_all { Ticks::AllBut } else { Ticks::Named }), remark(parts)))
 }
 
 /// Of a line with tick boxes, or with a yes or a no for each algorithm: what is ticked, as a list.
 pub(crate) fn ticked(text: &str) -> Option<String> {
     let parts: Vec<Pair> = parse(Rule::ticks, text)?.collect();
     let chosen = parts.chunks_exact(2).filter_map(|pair| match (pair[0].as_rule(), pair[1].as_rule()) {
+        // A cross beside a tick is a no.
+        (Rule::box_on, _) if pair[0].as_str() == "☒" && text.contains('☑') => None,
         (Rule::box_on, _) => Some(pair[1].as_str()),
         (_, Rule::said_yes) => Some(pair[0].as_str()),
         _ => None,

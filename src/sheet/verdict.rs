@@ -70,7 +70,7 @@ impl Verdict {
 }
 
 fn read(parts: Pairs, about: Topic, mut said: Option<Said>) -> Option<Verdict> {
-    let (mut reason, mut is_at_the_end) = (Reason::default(), false);
+    let (mut reason, mut is_at_the_end, mut is_of_one_node) = (Reason::default(), false, false);
     for part in parts {
         let claimed = |rule| child(&part, rule).and_then(|claim| claim.into_inner().find_map(figure));
         let is_signed =
@@ -90,7 +90,7 @@ fn read(parts: Pairs, about: Topic, mut said: Option<Said>) -> Option<Verdict> {
                 is_called_low: is_signed(['<', '≤']),
                 is_called_high: is_signed(['>', '≥']),
             }),
-            Rule::at_the_end => is_at_the_end = true,
+            Rule::at_the_end => (is_at_the_end, is_of_one_node) = (true, !part.as_str().is_empty()),
             // "If h never overestimates, h is admissible" gives no verdict.
             Rule::condition if is_at_the_end => return None,
             Rule::called_low => reason.says_low = true,
@@ -100,5 +100,7 @@ fn read(parts: Pairs, about: Topic, mut said: Option<Said>) -> Option<Verdict> {
             _ => {}
         }
     }
-    Some(Verdict { said: said?, reason })
+    // One node can show that h is not admissible, but never that it is.
+    let is_in_part = is_of_one_node || is_at_the_end && reason.witnesses.iter().any(|witness| witness.h.is_some());
+    Some(Verdict { said: said.filter(|&said| said != Said::Yes || !is_in_part)?, reason })
 }

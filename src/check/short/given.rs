@@ -3,6 +3,7 @@
 use super::Value;
 use crate::check::assign::is_ticked;
 use crate::check::checker::Context;
+use crate::check::passed_over::names_a_node;
 use crate::exercise::Question;
 use crate::sheet::{self, Body, Cell, Ending, Firmness};
 use crate::space::State;
@@ -12,20 +13,27 @@ pub(super) struct Given<'l> {
     pub value: Value,
     /// Where it begins, with the text of all its lines.
     pub cell: Cell<'l>,
+    /// Whether it begins on a line of its own, so that a list may run down the page from there.
+    is_loose: bool,
+    has_ticks: bool,
     last_line: Piece<'l>,
 }
 
 pub(super) struct Gatherer<'c, 'l> {
-    pub context: Option<&'c Context<'c>>,
-    pub question: &'c Question,
+    context: Option<&'c Context<'c>>,
+    question: &'c Question,
     pub given: Option<Given<'l>>,
     /// Why what stands under the question's label is no answer.
     pub under_its_label: Option<Diagnostic>,
     /// The lines under its label that come before the answer, and may hold a witness.
-    pub working: Vec<&'l str>,
+    working: Vec<&'l str>,
 }
 
-impl<'l> Gatherer<'_, 'l> {
+impl<'c, 'l> Gatherer<'c, 'l> {
+    pub fn new(context: Option<&'c Context<'c>>, question: &'c Question) -> Gatherer<'c, 'l> {
+        Gatherer { context, question, given: None, under_its_label: None, working: Vec::new() }
+    }
+
     /// An error makes the answer unreadable. Lines that turn out to be prose are added to `passed_over`.
     pub fn take(&mut self, answer: &sheet::Answer<'l>, passed_over: &mut Vec<Piece<'l>>) -> Result<(), Diagnostic> {
         let Body::Value(cell) = &answer.body else { return Ok(()) };
@@ -36,104 +44,131 @@ impl<'l> Gatherer<'_, 'l> {
             .map_or_else(|| cell.clone(), Cell::from);
         let text = Some(sheet::item(&cell.text)).filter(|item| !item.1).map_or(&*cell.text, |item| item.0);
         let cannot_be_read = |reason: String| Diagnostic::new(reason).at(cell.at.place());
-        let ticked = sheet::ticked(text).filter(|_| self.question.ask.topic().is_ticked());
-        match self.read(ticked.as_deref().unwrap_or(text), answer.firmness == Firmness::Firm) {
-            _ if ticked.as_deref() == Some("") => self.skip(answer.at),
-            Ok(value) if answer.is_loose && self.go_on(answer.at, &value) => {}
-            Ok(value) => match &mut self.given {
-                None => {
-                    self.given = Some(Given { value, cell, last_line: answer.at });
-                    if let Some(Given { value: Value::Verdict(verdict), .. }) = &mut self.given {
-                        self.working.drain(..).for_each(|line| _ = verdict.go_on(line, self.question.ask.topic()));
-                    }
+        let ticked = self.ticked(text);
+        let read = Value::read(
+            self.context,
+            self.question,
+            ticked.as_deref().unwrap_or(text),
+            answer.firmness == Firmness::Firm,
+        );
+        match (read, &mut self.given) {
+            (_, Some(_)) if answer.is_loose => {
+                if !self.follow(answer.at, true)? {
+                    passed_over.push(answer.at);
                 }
-                Some(first) => match first.value.absorb(value) {
-                    true => first.last_line = answer.at,
-                    false => return Err(two_answers(cell.at, first.cell.line())),
-                },
-            },
-            Err(reason) if answer.firmness == Firmness::Firm => return Err(cannot_be_read(reason)),
-            Err(_) if answer.is_loose && self.given.is_some() => {
-                self.remark(answer.at)?;
-                passed_over.push(answer.at);
             }
-            Err(reason) => {
-                self.working.extend(answer.is_loose.then_some(answer.at.text));
-                let is_under_its_label =
-                    answer.topic.is_none() && answer.address.label.is_some() && !cell.text.ends_with('?');
-                match answer.firmness {
-                    Firmness::IfAsked => {}
-                    _ if is_under_its_label => _ = self.under_its_label.get_or_insert_with(|| cannot_be_read(reason)),
-                    _ => passed_over.push(answer.at),
+            _ if ticked.as_deref() == Some("") => {}
+            (Ok(mut value), None) => {
+                if let Value::Verdict(verdict) = &mut value {
+                    self.working.drain(..).for_each(|line| _ = verdict.go_on(line, self.question.ask.topic()));
                 }
+                let (is_loose, has_ticks) = (answer.is_loose, ticked.is_some());
+                self.given = Some(Given { value, cell, is_loose, has_ticks, last_line: answer.at });
+            }
+            (Ok(value), Some(first)) => match first.value.absorb(value) {
+                true => first.last_line = answer.at,
+                false => return Err(two_answers(cell.at, first.cell.line())),
+            },
+            (Err(reason), _) if answer.firmness == Firmness::Firm => return Err(cannot_be_read(reason)),
+            (Err(_), _) if answer.firmness == Firmness::IfAsked => return Ok(()),
+            (Err(reason), _) => {
+                self.working.extend(answer.is_loose.then_some(answer.at.text));
+                if (answer.topic.is_none() || answer.is_loose)
+                    && answer.address.label.is_some()
+                    && !cell.text.ends_with('?')
+                {
+                    self.under_its_label.get_or_insert_with(|| cannot_be_read(reason));
+                }
+                passed_over.extend(
+                    Some(answer.at)
+                        .filter(|_| answer.topic.is_some() || !answer.is_loose && answer.after_label.is_none()),
+                );
                 return Ok(());
             }
         }
-        for &line in &answer.followers {
-            let ticked = sheet::ticked(line.text).filter(|_| self.question.ask.topic().is_ticked());
-            let text = ticked.as_deref().unwrap_or(sheet::item(line.text).0);
-            let more = self.is_next(line).then(|| self.read(text, false).ok()).flatten();
-            if ticked.as_deref() == Some("") {
-                self.skip(line);
-            } else if !more.is_some_and(|more| self.go_on(line, &more)) {
-                self.remark(line)?;
+        answer.followers.iter().try_for_each(|&line| self.follow(line, false).map(drop))
+    }
+
+    fn ticked(&self, text: &str) -> Option<String> {
+        self.question.ask.topic().is_ticked().then(|| sheet::ticked(text)).flatten()
+    }
+
+    /// Takes a line below the answer as more of it, as the same again if it `may_repeat`, or else as a remark.
+    /// False if it is a remark.
+    fn follow(&mut self, line: Piece<'l>, may_repeat: bool) -> Result<bool, Diagnostic> {
+        let ((item, is_marked), topic) = (sheet::item(line.text), self.question.ask.topic());
+        let ticked = self.ticked(item);
+        let Some(given) = &mut self.given else { return Ok(false) };
+        let above = given.last_line.line.text.trim();
+        let is_next = line.line.number <= given.last_line.line.number + 1;
+        let is_in_the_list = is_next || is_marked && sheet::item(above).1;
+        if is_in_the_list && given.is_loose && ticked.is_some() && !given.has_ticks {
+            return Err(unclear(line, given.cell.line()));
+        }
+        if ticked.as_deref() == Some("") {
+            given.last_line = line;
+            return Ok(true);
+        }
+        let read = || Value::with_remark(self.context, self.question, ticked.as_deref().unwrap_or(item), false).ok();
+        if let Some((more, remark)) = (is_in_the_list || may_repeat).then(read).flatten() {
+            let is_a_column = given.is_loose && matches!(more, Value::Runs(_) | Value::Moves(_));
+            let is_listed = is_marked || ticked.is_some() || is_a_column || above.ends_with(',');
+            // `Best-First (not optimal)` is not a choice of it.
+            let is_chosen =
+                !topic.is_ticked() || remark.is_empty() && !item.ends_with(')') && given.has_ticks == ticked.is_some();
+            if is_in_the_list
+                && (is_chosen || ticked.is_some())
+                && given.value.go_on(self.context, topic, &more, is_listed)
+            {
+                given.cell.text.to_mut().extend([", ", item]);
+                given.last_line = line;
+                return Ok(true);
+            }
+            let is_an_item = is_marked && (!is_chosen || given.is_loose && matches!(more, Value::Nodes { .. }));
+            if may_repeat && !is_an_item {
+                given.last_line = line;
+                return if given.value.absorb(more) { Ok(true) } else { Err(two_answers(line, given.cell.line())) };
             }
         }
-        Ok(())
+        self.remark(line, is_in_the_list).map(|()| false)
     }
 
-    /// Passes an option that is not ticked.
-    fn skip(&mut self, line: Piece<'l>) {
-        self.given.iter_mut().for_each(|given| given.last_line = line);
-    }
-
-    fn read(&self, text: &str, is_firm: bool) -> Result<Value, String> {
-        Value::read(self.context, self.question, text, is_firm)
-    }
-
-    fn is_next(&self, line: Piece) -> bool {
-        self.given.as_ref().is_some_and(|given| line.line.number <= given.last_line.line.number + 1)
-    }
-
-    /// Takes a line as more of a list that runs down the page.
-    fn go_on(&mut self, line: Piece<'l>, more: &Value) -> bool {
-        let is_next = self.is_next(line);
-        let Some(given) = &mut self.given else { return false };
-        let ((text, is_marked), above) = (sheet::item(line.text), given.last_line.line.text.trim());
-        let is_a_column =
-            matches!(more, Value::Runs(_) | Value::Moves(_)) && given.cell.at.line.text.trim() == given.cell.at.text;
-        let is_listed =
-            is_marked && (is_next || sheet::item(above).1) || is_next && (above.ends_with(',') || is_a_column);
-        let is_listed = is_listed || sheet::ticked(line.text).is_some();
-        let goes_on = (is_next || is_listed) && given.value.go_on(self.context, more, is_listed);
-        if goes_on {
-            given.cell.text.to_mut().extend([", ", text]);
-            given.last_line = line;
-        }
-        goes_on
-    }
-
-    /// A line after the answer may give its reason. It is an error if it gives another answer.
-    fn remark(&mut self, line: Piece<'l>) -> Result<(), Diagnostic> {
-        let is_next = self.is_next(line);
-        let Some(given) = &mut self.given else { return Ok(()) };
-        let stops_short = |path: &[State]| {
-            let is_a_goal = path.last().zip(self.context).is_some_and(|(&end, context)| context.is_goal(end));
-            self.question.ask.topic() == Topic::Path && !is_a_goal
-        };
-        let contradicts = match &mut given.value {
+    /// A line after the answer may give its reason. It is an error if it may be more of the answer, or another.
+    fn remark(&mut self, line: Piece<'l>, is_close: bool) -> Result<(), Diagnostic> {
+        let (Some(given), topic) = (&mut self.given, self.question.ask.topic()) else { return Ok(()) };
+        let ((item, is_marked), context) = (sheet::item(line.text), self.context);
+        let is_a_goal = |end: Option<&State>| end.zip(context).is_some_and(|(&end, context)| context.is_goal(end));
+        let names_a_node = || context.is_some_and(|context| names_a_node(context, item));
+        let may_be_more = match &mut given.value {
             Value::Verdict(verdict) => {
                 given.last_line = line;
-                !verdict.go_on(line.text, self.question.ask.topic()) || parse(Rule::correction, line.text).is_some()
+                let agrees = verdict.go_on(line.text, topic) && parse(Rule::correction, line.text).is_none();
+                return if agrees { Ok(()) } else { Err(changes(line, given.cell.line())) };
             }
-            Value::Nodes { nodes, .. } if is_next && stops_short(nodes) && sheet::gives_up(line.text) => {
+            _ if !is_close => false,
+            Value::Nodes { nodes, .. } if topic != Topic::MoveGen && is_a_goal(nodes.last()) => false,
+            Value::Nodes { .. } if topic == Topic::Path && sheet::gives_up(line.text) => {
                 given.value = Value::Ending(Ending::NoPath);
-                false
+                return Ok(());
             }
-            value => value.is_taken_back(self.context, line.text, is_next),
+            Value::Nodes { .. } => given.is_loose && (is_marked || topic == Topic::Path) && names_a_node(),
+            Value::Values { .. } => names_a_node() && item.contains(['=', ':']) && !item.contains("h("),
+            Value::Runs(_) => given.is_loose && parse(Rule::run, item).is_some() && (is_marked || !item.contains(' ')),
+            Value::Moves(_) | Value::Options(_) => given.is_loose && is_marked,
+            Value::Number(_) | Value::Ending(_) => false,
         };
-        if contradicts { Err(changes(line, given.cell.line())) } else { Ok(()) }
+        if may_be_more {
+            return Err(unclear(line, given.cell.line()));
+        }
+        // Bullets under a whole answer go through it step by step.
+        let is_taken_back = given.value.is_taken_back(context, line.text, is_close && !is_marked);
+        if is_taken_back { Err(changes(line, given.cell.line())) } else { Ok(()) }
     }
+}
+
+pub(in crate::check) fn unclear(line: Piece, first_line: usize) -> Diagnostic {
+    line.error(format!("It is not clear whether this is part of the answer that begins on line {first_line}."))
+        .hint("Write the whole answer on one line, and any reasons below it.")
 }
 
 pub(in crate::check) fn changes(line: Piece, first_line: usize) -> Diagnostic {

@@ -20,8 +20,8 @@ use crate::search::Run;
 use crate::sheet;
 use crate::space::State;
 use crate::syntax::{Diagnostic, Piece, Rule, parse};
-pub(super) use given::changes;
 use given::{Gatherer, two_answers};
+pub(super) use given::{changes, unclear};
 pub(super) use value::Value;
 
 /// What the student's other answers say, as far as this one may depend on them.
@@ -53,7 +53,7 @@ pub(super) fn check<'l>(
     let cannot_be_read = |error: Diagnostic| {
         unreadable(&missing, Diagnostic { hint: error.hint.clone().or_else(|| Some(example(question))), ..error })
     };
-    let mut gatherer = Gatherer { context, question, given: None, under_its_label: None, working: Vec::new() };
+    let mut gatherer = Gatherer::new(context, question);
     // "The optimal path is …" after a run's own path is a comparison.
     let is_its_own =
         |answer: &&&sheet::Answer| question.ask.run().is_none() || parse(Rule::of_the_best, answer.at.text).is_none();

@@ -4,7 +4,8 @@ use super::{Slip, judged, no_such_node, undecided};
 use crate::check::checker::Context;
 use crate::check::{Answer, Misconception};
 use crate::exercise::{Ask, Question};
-use crate::sheet::{Reason, Said, Verdict, Witness};
+use crate::number::{Cost, Number};
+use crate::sheet::{self, Reason, Said, Verdict, Witness};
 use crate::space::State;
 use crate::space::truth::Breach;
 
@@ -24,8 +25,13 @@ impl<'r> Named<'r> {
         // A reason that says `>` of one node, and `<` or nothing of another, offers only the first.
         let rank =
             |witness: &Witness| i8::from(witness.is_called_high && !names_an_edge) - i8::from(witness.is_called_low);
-        let highest = reason.witnesses.iter().map(rank).max();
-        let cited: Vec<_> = reason.witnesses.iter().filter(|witness| Some(rank(witness)) == highest).collect();
+        // `h(n) > h*(n)` is the rule, and `its h (9)` a value.
+        let is_of_a_node = |witness: &&Witness| {
+            space.find(&witness.node).is_some() || witness.node != "n" && sheet::number(&witness.node).is_none()
+        };
+        let highest = reason.witnesses.iter().filter(is_of_a_node).map(rank).max();
+        let cited: Vec<_> =
+            reason.witnesses.iter().filter(is_of_a_node).filter(|witness| Some(rank(witness)) == highest).collect();
         let is_a_list = !reason.says_low
             && reason.words.iter().all(|word| {
                 space.find(word).is_some()
@@ -75,15 +81,15 @@ pub(super) fn judge(context: &Context, question: &Question, verdict: &Verdict, r
         said if (said == Said::Yes) != right => Some(Slip::Verdict { is_unsure: false }),
         Said::Yes => None,
         Said::No => {
-            let slip =
-                match named.cited.iter().find(|witness| space.find(&witness.node).is_none() && witness.node != "n") {
-                    Some(witness) => Some(no_such_node(context, &witness.node)),
-                    None if is_on_edges => false_breach(context, &all),
-                    None => false_witness(context, question, &named),
-                };
+            let slip = match named.cited.iter().find(|witness| space.find(&witness.node).is_none()) {
+                Some(witness) => Some(no_such_node(context, &witness.node)),
+                None if is_on_edges => false_breach(context, &all),
+                None => false_witness(context, question, &named),
+            };
             let is_unclear = match slip {
                 Some(Slip::FalseWitness { node, .. }) => !named.offered.contains(&node),
                 Some(_) => false,
+                None if !is_on_edges && misses_the_true_cost(context, reason, &named) => true,
                 None => {
                     !is_on_edges
                         && !all.is_empty()
@@ -93,13 +99,30 @@ pub(super) fn judge(context: &Context, question: &Question, verdict: &Verdict, r
                 }
             };
             if is_unclear {
-                return undecided(question, "the verdict is right, but it is not clear which witness the reason gives");
+                return undecided(
+                    question,
+                    "the verdict is right, but it is not clear that its reason gives a true witness",
+                );
             }
             slip
         }
     };
     let diagnosis = (slip.is_some() && blames_a_low_h).then_some(Misconception::UnderestimateAsWitness);
     Answer { diagnosis: diagnosis.into_iter().collect(), ..judged(question, slip) }
+}
+
+/// Whether the reason has numbers that were not checked, and the witness's true cost is not among them.
+fn misses_the_true_cost(context: &Context, reason: &Reason, named: &Named) -> bool {
+    let nodes = named.all();
+    let has = |number: Number, value: &dyn Fn(State) -> Option<Cost>| {
+        nodes.iter().any(|&node| value(node).is_some_and(|value| context.agrees(number, value)))
+    };
+    let words = reason.words.iter().chain(&reason.on_the_way).filter(|word| context.space.find(word).is_none());
+    let numbers: Vec<Number> = words.filter_map(|word| sheet::number(word)).collect();
+    !nodes.is_empty()
+        && named.cited.iter().all(|cited| cited.true_cost.is_none())
+        && numbers.iter().any(|&number| !has(number, &|node| context.space.h(node)))
+        && !numbers.iter().any(|&number| has(number, &|node| context.part.truth()?.cost(node)))
 }
 
 fn false_witness(context: &Context, question: &Question, named: &Named) -> Option<Slip> {

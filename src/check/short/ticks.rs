@@ -7,6 +7,7 @@ use crate::check::{Answer, Solution, solution};
 use crate::exercise::{Ask, Part, Question};
 use crate::search::Run;
 use crate::search::theory::Subject;
+use crate::sheet::Ticks;
 use crate::syntax::RunName;
 
 pub(super) fn judge(
@@ -16,9 +17,10 @@ pub(super) fn judge(
     value: &Value,
     paper: &Paper,
 ) -> Answer {
-    let named = match value {
-        Value::Runs(Some(names)) => &names[..],
-        _ => &[],
+    let (named, is_all_but) = match value {
+        Value::Runs(Ticks::Named(names)) => (&names[..], false),
+        Value::Runs(Ticks::AllBut(names)) => (&names[..], true),
+        _ => (&[][..], false),
     };
     let mut compared: Vec<Run> = Question::runs(paper.questions, question.part).into_iter().cloned().collect();
     if question.line == 0 {
@@ -43,14 +45,14 @@ pub(super) fn judge(
     let Some(Solution::Ticks(right)) = solution else {
         return undecided(question, "the space is too large to find a cheapest path in");
     };
-    let (mut ticked, mut not_options) = (vec![*value == Value::Runs(None); right.len()], Vec::new());
+    let (mut ticked, mut not_options) = (vec![is_all_but; right.len()], Vec::new());
     if let Value::Options(options) = value {
         ticked.clone_from(options);
     }
     for name in named {
         match places(name, &options)[..] {
             [] => not_options.push(name.to_string()),
-            [at] => ticked[at] = true,
+            [at] => ticked[at] = !is_all_but,
             _ => return undecided(question, &format!("`{name}` could be more than one of the options")),
         }
     }

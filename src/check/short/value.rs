@@ -8,39 +8,41 @@ use crate::exercise::{Ask, Question};
 use crate::number::Number;
 use crate::sheet::{self, Ending, Ticks};
 use crate::space::{State, World};
-use crate::syntax::{Rule, RunName, Topic, parse};
+use crate::syntax::{Rule, Topic, parse};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::check) enum Value {
-    Nodes {
-        nodes: Vec<State>,
-        stranger: Option<String>,
-        cost: Option<Number>,
-    },
+    Nodes { nodes: Vec<State>, stranger: Option<String>, cost: Option<Number> },
     Ending(Ending),
     Number(Number),
     Moves(Vec<String>),
     Verdict(sheet::Verdict),
-    Values {
-        values: Vec<(State, Number)>,
-        stranger: Option<String>,
-    },
-    /// `None` is all of them.
-    Runs(Option<Vec<RunName>>),
+    Values { values: Vec<(State, Number)>, stranger: Option<String> },
+    Runs(Ticks),
     Options(Vec<bool>),
 }
 
 impl Value {
     /// The error says why it cannot be read. Unless `is_firm`, a list must be mostly nodes to count as one.
     pub fn read(context: Option<&Context>, question: &Question, text: &str, is_firm: bool) -> Result<Value, String> {
-        let (value, remark) = Value::with_remark(context, question, text, is_firm)?;
+        Value::with_remark(context, question, text, is_firm).map(|read| read.0)
+    }
+
+    /// The value, and the words after it.
+    pub fn with_remark<'t>(
+        context: Option<&Context>,
+        question: &Question,
+        text: &'t str,
+        is_firm: bool,
+    ) -> Result<(Value, &'t str), String> {
+        let (value, remark) = Value::parse(context, question, text, is_firm)?;
         if value.is_taken_back(context, remark, true) {
             return Err("There seem to be two answers here.".to_string());
         }
-        Ok(value)
+        Ok((value, remark.trim_matches([' ', '.', ',', ';'])))
     }
 
-    fn with_remark<'t>(
+    fn parse<'t>(
         context: Option<&Context>,
         question: &Question,
         text: &'t str,
@@ -55,8 +57,7 @@ impl Value {
                 .ok_or_else(|| cannot("one or more of the options")),
             (Ask::Shortest | Ask::Theory(..), _) | (_, None) => {
                 match sheet::runs(text).ok_or_else(|| cannot("a list of algorithms"))? {
-                    (Ok(Ticks::All), remark) => Ok((Value::Runs(None), remark)),
-                    (Ok(Ticks::Named(names)), remark) => Ok((Value::Runs(Some(names)), remark)),
+                    (Ok(ticks), remark) => Ok((Value::Runs(ticks), remark)),
                     (Err(error), _) => Err(error.message),
                 }
             }
@@ -70,6 +71,7 @@ impl Value {
                 Topic::Admissible | Topic::Consistent => sheet::Verdict::read(text, topic)
                     .map(|verdict| (Value::Verdict(verdict), ""))
                     .ok_or_else(|| cannot("one clear yes or no")),
+                Topic::TrueCosts if text.contains("h(") => Err("This gives h, and not the true cost h*.".to_string()),
                 Topic::HValues | Topic::TrueCosts => Ok((values(context, text, is_firm)?, "")),
                 _ => match nodes::read(context, question, text, is_firm) {
                     Ok((Value::Nodes { nodes, .. }, _))
@@ -105,8 +107,8 @@ impl Value {
                 let is_offered = is_hedged || numbers.len() == 1 && !line.contains(char::is_alphabetic);
                 is_offered && numbers.iter().any(|number| number != own)
             }
-            Value::Runs(own) => {
-                sheet::mentioned_runs(line).any(|run| own.as_ref().is_none_or(|own| !own.contains(&run)))
+            Value::Runs(Ticks::Named(own) | Ticks::AllBut(own)) => {
+                sheet::mentioned_runs(line).any(|run| !own.contains(&run))
             }
             Value::Nodes { .. } | Value::Ending(_) => {
                 (is_hedged || !line.contains('=')) && context.is_some_and(|context| lists_nodes(context, line))
@@ -116,7 +118,7 @@ impl Value {
     }
 
     /// Takes in the value of the line below as more of this list. `is_listed` says that they stand as a list's items do.
-    pub fn go_on(&mut self, context: Option<&Context>, more: &Value, is_listed: bool) -> bool {
+    pub fn go_on(&mut self, context: Option<&Context>, topic: Topic, more: &Value, is_listed: bool) -> bool {
         match (self, more) {
             (
                 Value::Nodes { nodes, stranger: None, cost },
@@ -125,15 +127,17 @@ impl Value {
                 let (Some(context), Some(&last), Some(&next)) = (context, nodes.last(), more.first()) else {
                     return false;
                 };
-                if !is_listed && (context.is_goal(last) || next == context.space.start()) {
+                let is_over = topic != Topic::MoveGen && context.is_goal(last);
+                if is_over || !is_listed && next == context.space.start() {
                     return false;
                 }
-                nodes.extend(more);
+                // In a path, `A → D` under `S → A` is the next edge.
+                nodes.extend(&more[usize::from(next == last && more.len() > 1 && topic != Topic::Order)..]);
                 *cost = *stated;
             }
             (Value::Moves(moves), Value::Moves(more)) if is_listed => moves.extend_from_slice(more),
             (Value::Values { values, .. }, Value::Values { values: more, stranger: None }) => values.extend(more),
-            (Value::Runs(Some(runs)), Value::Runs(Some(more))) if is_listed && !more.is_empty() => {
+            (Value::Runs(Ticks::Named(runs)), Value::Runs(Ticks::Named(more))) if is_listed && !more.is_empty() => {
                 runs.extend_from_slice(more)
             }
             (Value::Options(ticked), Value::Options(more)) if is_listed => {
@@ -209,7 +213,11 @@ fn values(context: &Context, text: &str, is_firm: bool) -> Result<Value, String>
                 .filter(|_| entry.numbers.len() == 1))?,
         ))
     };
-    let values: Option<Vec<_>> = list.list.iter().map(value).collect();
+    // `S→A→G = 7` could be about either end, and `min(2+5, 3+6) = 7` has several numbers.
+    let is_plain = |entry: &&crate::check::written::Written| {
+        entry.path.len() < 2 && (entry.sum.is_none() || entry.numbers.is_empty())
+    };
+    let values: Option<Vec<_>> = list.list.iter().map(|entry| Some(entry).filter(is_plain).and_then(value)).collect();
     values
         .filter(|values| !values.is_empty())
         .map(|values| Value::Values { values, stranger })

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::layout::{Cell, LISTS, Layout, Step};
 use crate::check::checker::Context;
 use crate::check::entries::{Entries, with_list};
+use crate::check::passed_over::nodes_named;
 use crate::check::written::Written;
 use crate::search::{Policy, Run};
 use crate::sheet::{self, Column, Row};
@@ -17,6 +18,7 @@ pub(super) fn read(
     context: &Context,
     run: &Run,
     source: &[&Row],
+    is_plain: bool,
     layout: &mut Layout,
 ) -> Result<Vec<Step>, Diagnostic> {
     let mut rows: Vec<Step> = source.iter().map(|row| cells(context, row)).collect();
@@ -24,7 +26,8 @@ pub(super) fn read(
     if !run.algorithm.is_local() {
         drop_children_from_picks(context, &mut rows);
     }
-    let are_swapped = settle_columns(context, run, &mut rows);
+    settle_columns(context, run, &mut rows);
+    let are_swapped = !is_plain && !run.algorithm.is_local() && swap_pick_and_closed(run, &mut rows);
     for (at, (row, source)) in rows.iter().zip(source).enumerate() {
         check_readable(context, run, row, source, at + 1 == rows.len())?;
     }
@@ -178,8 +181,7 @@ fn cells(context: &Context, row: &Row) -> Step {
 /// In `2. A  OPEN: …` and "We expand A. OPEN: …" the pick is the one node named, if most steps name one.
 fn take_picks_from_leads(context: &Context, rows: &mut [Step], source: &[&Row]) {
     let pick = |row: &Row| {
-        let is_a_node = |word: &&str| context.space.find(word).is_some_and(|node| context.space.label(node) == *word);
-        let mut nodes = row.lead?.split(|c: char| !c.is_alphanumeric() && c != '+').filter(is_a_node);
+        let mut nodes = nodes_named(context, row.lead?);
         let node = nodes.next().filter(|_| nodes.next().is_none())?;
         Some(Cell { entries: context.cells.read(node), line: row.at.line.number, row: 0 })
     };
@@ -189,8 +191,7 @@ fn take_picks_from_leads(context: &Context, rows: &mut [Step], source: &[&Row]) 
     }
 }
 
-/// Returns whether the pick and CLOSED columns turned out to be each other.
-fn settle_columns(context: &Context, run: &Run, rows: &mut [Step]) -> bool {
+fn settle_columns(context: &Context, run: &Run, rows: &mut [Step]) {
     for column in LISTS.into_iter().rev() {
         let holds_paths =
             rows.iter().flat_map(|row| &row.open).flat_map(|open| &open.list).any(|entry| entry.path.len() > 1);
@@ -207,18 +208,19 @@ fn settle_columns(context: &Context, run: &Run, rows: &mut [Step]) -> bool {
             context.cells.settle(&mut cells, column == Column::Closed);
         }
     }
-    if run.algorithm.is_local() {
-        return false;
-    }
-    // `Expanded` heads a list in one table, and `Visited` heads the pick in another.
+}
+
+/// `Expanded` heads a list in one table, and `Visited` heads the pick in another. Says whether they were swapped.
+fn swap_pick_and_closed(run: &Run, rows: &mut [Step]) -> bool {
     let sizes = |cell: fn(&Step) -> &Option<Cell>| {
         rows.iter().filter_map(move |row| cell(row).as_ref()).map(|cell| cell.list.len())
     };
     let (picks, closed) = (sizes(|row| &row.pick), sizes(|row| &row.closed));
     let is_a_change =
         rows.iter().flat_map(|row| &row.closed).flat_map(|cell| &cell.list).any(|entry| entry.joins.is_some());
-    let picks_are_lists =
-        closed.clone().next().is_none() && 2 * picks.clone().filter(|&size| size > 1).count() >= rows.len().max(2);
+    let picks_are_lists = closed.clone().next().is_none()
+        && picks.clone().next() <= Some(1)
+        && 2 * picks.clone().filter(|&size| size > 1).count() >= rows.len().max(2);
     let lists_are_picks = picks.count() == 0
         && !is_a_change
         && closed.clone().all(|size| size <= 1)

@@ -36,7 +36,7 @@ pub(super) fn misconceptions(
     let furthest = reaches.iter().map(|reach| reach.1.0).max();
     let mut named: Vec<_> = reaches.into_iter().filter(|reach| Some(reach.1.0) == furthest).collect();
     // Where the keys were equal, the tie is the plainest reason.
-    named.sort_by_key(|reach| (!reach.1.1, reach.0 != Misconception::TieBreak));
+    named.sort_by_key(|reach| (reach.0 != Misconception::TieBreak, !reach.1.1));
     let mut seen = Vec::new();
     for (misconception, _) in named {
         if !seen.contains(&misconception) && seen.len() < MOST_NAMED {

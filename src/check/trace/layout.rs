@@ -133,7 +133,7 @@ pub(super) fn read<'a>(
         ..Steps::default()
     };
     steps.layout.unchecked = table.unchecked.iter().map(|heading| heading.to_string()).collect();
-    let mut rows = columns::read(context, run, &source, &mut steps.layout)?;
+    let mut rows = columns::read(context, run, &source, table.is_plain, &mut steps.layout)?;
     steps.layout.closed_is_change =
         rows.iter().flat_map(|row| &row.closed).flat_map(|cell| &cell.list).any(|entry| entry.joins.is_some());
     mark_passes(context, run, &mut rows, &source, &mut steps)?;

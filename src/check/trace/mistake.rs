@@ -4,7 +4,7 @@ use super::compare::{Comparer, Expected};
 use super::layout::Cell;
 use super::walk::{Flaw, Walk};
 use super::{Facts, Fault};
-use crate::check::seen::is_unknown;
+use crate::check::seen::label;
 use crate::check::written::Written;
 use crate::search::{Pick, PickKind, Tree};
 use crate::sheet::{Column, Quantity};
@@ -142,7 +142,7 @@ fn closed(walk: &mut Walk, cell: &Cell, pick: Pick) -> Compared {
 impl Comparer<'_> {
     fn as_typed(&self, cell: &Cell, entry: &Written) -> String {
         match cell.text_of(entry) {
-            "" => entry.stranger.clone().unwrap_or_else(|| self.names.space.label(entry.node)),
+            "" => entry.stranger.clone().unwrap_or_else(|| label(self.names.space, entry.node)),
             text => text.to_string(),
         }
     }
@@ -180,8 +180,7 @@ impl Comparer<'_> {
     }
 
     fn in_the_manner_of(&self, sample: Option<&Written>, tree: &Tree, entry: &Expected) -> String {
-        let (facts, label) =
-            (&entry.facts, |node| if is_unknown(node) { "?".to_string() } else { self.names.space.label(node) });
+        let (facts, label) = (&entry.facts, |node| label(self.names.space, node));
         let Some(sample) = sample else { return label(facts.node) };
         let value = |quantity| self.figures.value(quantity, facts).map_or("?".to_string(), |value| value.to_string());
         let claims = self.figures.claims(sample);

@@ -1,7 +1,7 @@
 //! Why a row is wrong, in the exercise's own numbers.
 
 use super::{MOST_ENTRIES, and, capitalised, nodes, rules};
-use crate::check::{Column, Facts, Fault, Mistake, Quantity, Unshown};
+use crate::check::{Column, Facts, Fault, Mistake, Quantity, Unshown, label};
 use crate::number::{Cost, Number};
 use crate::search::{Algorithm, Discipline, Fate, Offer, Policy, Run, Setting, Ties};
 use crate::space::{Space, State};
@@ -41,7 +41,7 @@ pub fn no_such_node(name: &str, nearest: Option<&String>) -> String {
 
 /// What the rules made of a child, as a key's remarks say it: `D: 9 replaces 12`.
 pub fn offer(space: &dyn Space, run: &Run, offer: &Offer) -> String {
-    let (node, g) = (space.label(offer.node), offer.g);
+    let (node, g) = (label(space, offer.node), offer.g);
     let compared = |old: Cost| match run.algorithm.improves_paths() {
         true if g >= old => format!(", and g = {g} does not beat {old}"),
         true => format!(", and these rules ignore the lower g = {g}"),
@@ -79,7 +79,7 @@ struct Words<'a> {
 
 impl Words<'_> {
     fn name(&self, node: State) -> String {
-        self.space.label(node)
+        label(self.space, node)
     }
 
     fn reason(&self, mistake: &Mistake) -> String {

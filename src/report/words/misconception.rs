@@ -125,7 +125,7 @@ pub fn explanation(misconception: Misconception, part: &Part, answer: &Answer) -
 }
 
 fn instance(misconception: Misconception, space: &dyn Space, fault: &Fault) -> Option<String> {
-    let name = |node: State| space.label(node);
+    let name = |node: State| crate::check::label(space, node);
     let h = |entry: &Facts| entry.h.unwrap_or_default();
     Some(match (misconception, fault) {
         (Misconception::EarlyGoalTest, Fault::NotNext { picked, next }) => {

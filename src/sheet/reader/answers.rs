@@ -17,13 +17,25 @@ impl<'a> Reader<'a> {
                 && last_line.is_some_and(|line| line.contains('='))
     }
 
-    /// Under `Path:`, the lines `1. S` and `2. A` are its nodes, and not the first two questions.
-    pub(super) fn numbered_item(&mut self, at: Piece<'a>) -> bool {
-        let is_next = matches!(self.awaited, Some((Some(Topic::Path | Topic::Order | Topic::Moves), _)))
-            && at.text.strip_prefix(&(self.items + 1).to_string()).is_some_and(|after| after.starts_with(['.', ')']))
-            && matches!(item(at.text), (text, true) if !text.contains([':', '*']) && mentioned_run(text).is_none());
+    /// Under `Path:` or `Q9:`, the lines `1. …` and `2. …` are a list, and not the first two questions.
+    pub(super) fn numbered_item(&mut self, at: Piece<'a>, next: Option<&Line>) -> bool {
+        let Some((topic, _)) = self.awaited else { return false };
+        let is_item = |text: &str, number: usize| {
+            text.trim().strip_prefix(&number.to_string()).is_some_and(|after| after.starts_with(['.', ')']))
+                && matches!(item(text.trim()), (text, true) if !text.contains(':'))
+        };
+        let is_of_nodes = matches!(topic, Some(Topic::Path | Topic::Order | Topic::Moves));
+        let names_a_run = || mentioned_run(at.text).is_some();
+        let may_begin = || match is_of_nodes {
+            true => !names_a_run(),
+            false => {
+                next.is_some_and(|next| is_item(&next.text, 2))
+                    && (topic.is_some() || self.address.label.as_deref() != Some("1") || names_a_run())
+            }
+        };
+        let is_next = is_item(at.text, self.items + 1) && (self.items > 0 || may_begin());
         self.items += usize::from(is_next);
-        is_next && self.awaited_value(at, Firmness::Firm)
+        is_next && self.awaited_value(at, Firmness::IfItReads)
     }
 
     /// `Admissible` above `No` is the question, and not a yes.

@@ -96,21 +96,22 @@ impl<'a> Reader<'a> {
             if has_more {
                 self.prose(trimmed);
             }
-        } else if self.header.is_none()
-            && (self.awaited.is_some() || self.is_followed)
-            && ticked(trimmed.text).is_some()
-        {
-            self.prose(trimmed);
-        } else if !(self.key(trimmed)
-            || self.step(at, below.first())
-            || self.numbered_item(trimmed)
-            || self.claim_as_heading(trimmed, below)
-            || self.statements(at, trimmed)
-            || self.row(at)
-            || self.run_on(at, runs_on))
+        } else if self.is_a_tick_list(trimmed)
+            || !(self.key(trimmed)
+                || self.step(at, below.first())
+                || self.numbered_item(trimmed, below.first())
+                || self.claim_as_heading(trimmed, below)
+                || self.statements(at, trimmed)
+                || self.row(at)
+                || self.run_on(at, runs_on))
         {
             self.prose(trimmed);
         }
+    }
+
+    /// Under a label, `A*: yes` ticks an option and is not the path of A*.
+    fn is_a_tick_list(&self, at: Piece) -> bool {
+        self.header.is_none() && (self.awaited.is_some() || self.is_followed) && ticked(at.text).is_some()
     }
 
     fn key(&mut self, at: Piece<'a>) -> bool {

@@ -6,7 +6,7 @@ use crate::sheet::statements::{Statement, mentioned_run};
 use crate::sheet::steps::StepLine;
 use crate::sheet::summary::Summary;
 use crate::sheet::table::Header;
-use crate::sheet::{Answer, Body, Column, Firmness, Row, Table};
+use crate::sheet::{Answer, Body, Cell, Column, Firmness, Row, Table};
 use crate::syntax::{Line, Piece, Rule, Topic, parse};
 
 impl<'a> Reader<'a> {
@@ -106,10 +106,21 @@ impl<'a> Reader<'a> {
     pub(super) fn step(&mut self, at: Piece<'a>, next: Option<&'a Line<'a>>) -> bool {
         let Some(step) = StepLine::read(at) else { return false };
         let is_a_row = self.header.as_ref().is_some_and(|header| header.delimiter.is_in(at.text));
-        if is_a_row && (step.may_be_prose || step.fields.iter().all(|field| field.0 != Column::Open)) {
+        // Under a table, "Step 1: expand S" only explains it.
+        let has_open = step.fields.iter().any(|field| field.0 == Column::Open);
+        if is_a_row && step.may_be_prose || !has_open && self.header.is_some() && (is_a_row || !self.rows().is_empty())
+        {
             return false;
         }
-        let lacks = |row: &Row| step.fields.iter().all(|field| row.cell(field.0).is_none());
+        // In a numbered step with its lists both before and after the pick, the later ones say more.
+        let is_numbered = self.step_number.is_some();
+        let is_before_the_pick =
+            |row: &Row, cell: &Cell| row.cell(Column::Pick).is_some_and(|pick| cell.line() < pick.line());
+        let lacks = |row: &Row| {
+            step.fields
+                .iter()
+                .all(|field| row.cell(field.0).is_none_or(|cell| is_numbered && is_before_the_pick(row, cell)))
+        };
         let joins = self.in_step && !step.is_marked && self.rows().last().is_some_and(lacks);
         if step.may_be_an_answer && !self.is_inside_a_step(&step, joins, next) {
             return false;
