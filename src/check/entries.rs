@@ -120,6 +120,7 @@ impl<'a> CellReader<'a> {
             text: text.to_string(),
             in_square: in_square.is_some(),
             in_braces: in_braces.is_some(),
+            list: Vec::with_capacity(split_outside_brackets(list, delimiter.unwrap_or(',')).count()),
             ..Entries::default()
         };
         for part in split_outside_brackets(list, delimiter.unwrap_or(',')).map(str::trim) {

@@ -102,7 +102,7 @@ impl Names<'_> {
         for field in fields {
             match field {
                 Field::Named(quantity, value) => written.named.push((*quantity, *value)),
-                Field::Sum(sum) => written.sum = Some(sum.clone()),
+                Field::Sum(sum) => written.sum = Some(Box::new(sum.clone())),
                 Field::Parent(word) => {
                     written.parent = Some(parse(Rule::no_parent, word).is_none().then(|| self.node(word, written)))
                 }

@@ -17,7 +17,8 @@ pub(super) struct Written {
     /// The numbers that are not named, in the order written.
     pub numbers: Vec<Number>,
     pub named: Vec<(Quantity, Number)>,
-    pub sum: Option<Sum>,
+    /// Boxed because it is rare, and a table has thousands of entries.
+    pub sum: Option<Box<Sum>>,
     pub joins: Option<bool>,
     /// A name in it that is no node.
     pub stranger: Option<String>,

@@ -88,7 +88,8 @@ impl<'a> Reader<'a> {
         if at.text.starts_with('>') {
             return self.sheet.passed_over.push(at);
         }
-        if self.usual_row(at) || parse(Rule::idle_line, at.text).is_some() || self.summary_row(at) || self.header(at) {
+        let is_usual = self.usual_row(at) || parse(Rule::usual_line, at.text).is_some() && self.statements(at, trimmed);
+        if is_usual || parse(Rule::idle_line, at.text).is_some() || self.summary_row(at) || self.header(at) {
             return;
         }
         if let Some((bound, has_more)) = pass_bound(at.text, self.lists_values()) {
