@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::key::Key;
-use crate::syntax::{Diagnostic, Line, Piece, Rule, items, nearest, parse};
+use crate::syntax::{Diagnostic, Line, Piece, Rule, items, nearest, parse, parse_once};
 
 /// A key and its value.
 pub(super) struct Section<'a> {
@@ -92,6 +92,18 @@ impl<'a> Outline<'a> {
         let (text, current) = (&*line.text, self.sections.last());
         let key = current.map(|section| section.key);
         let is_indented = current.is_some_and(|section| indent(text) > indent(&section.head.line.text));
+        // Most lines of a large graph are indented figures, which can only be more of their key.
+        let is_figures = || text.ends_with(|c: char| c.is_ascii_digit() || c == ')') && !text.contains([':', '#']);
+        let has_an_end =
+            || parse_once(Rule::end_key, text.trim_start_matches(|c: char| !c.is_alphanumeric())).is_some();
+        if matches!(key, Some(Key::Edges | Key::H | Key::At))
+            && is_indented
+            && !after_blank
+            && is_figures()
+            && !has_an_end()
+        {
+            return Role::More;
+        }
         if key == Some(Key::Grid) && Key::Grid.reads(text) || key == Some(Key::Text) && is_indented {
             return Role::More;
         }
