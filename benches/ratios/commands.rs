@@ -93,7 +93,7 @@ pub fn a_class(folder: &Path) {
     );
     println!("\nmark of 10,000 five-trace sheets of {size} bytes, against cat");
     println!(
-        "  {:.1}x  {marking:.0?} against {cat:.0?}; {:.0} MB",
+        "  {:.1}x  {marking:.2?} against {cat:.0?}; {:.0} MB",
         marking.div_duration_f64(cat),
         memory(folder, &mark)
     );

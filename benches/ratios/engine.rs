@@ -141,7 +141,7 @@ fn timed(search: impl FnOnce() -> (usize, i64)) -> (f64, usize, i64) {
 }
 
 pub fn run() {
-    println!("The engine beside `pathfinding`, on {NODES} nodes (needed: 1.5x)");
+    println!("\nThe engine beside `pathfinding`, on {NODES} nodes (needed: 1.5x)");
     println!("{:<8}{:<6}{:>20}{:>22}{:>8}", "graph", "", "expanded: ours, its", "ns a node: ours, its", "ratio");
     for (shape, links) in shapes() {
         let map = Map::new(&links);

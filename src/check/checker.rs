@@ -105,19 +105,19 @@ impl<'a> Checker<'a> {
     ///
     /// It is an error if the sheet is past a limit or holds no answer at all.
     pub fn check(&self, sheet: &str) -> Result<Marked, Errors> {
-        if sheet.len() > sheet::LARGEST {
-            return Err(sheet::too_large().into());
-        }
-        self.check_lines(&without_copy(lines(sheet).collect()))
+        self.check_lines(&sheet_lines(sheet)?)
     }
 
     /// Checks the lines that follow an exercise in its own file.
     pub fn check_lines(&self, lines: &[Line]) -> Result<Marked, Errors> {
-        let sheet = Sheet::read(lines)?;
-        let mut sorted = if self.exercise.questions.is_empty() { self.imply(&sheet)? } else { self.sort(&sheet) };
+        self.check_sheet(&Sheet::read(lines)?)
+    }
+
+    pub(super) fn check_sheet(&self, sheet: &Sheet) -> Result<Marked, Errors> {
+        let mut sorted = if self.exercise.questions.is_empty() { self.imply(sheet)? } else { self.sort(sheet) };
         let mut answers = self.judge(&mut sorted);
         sorted.passed_over.sort_by_key(|line| line.line.number);
-        self.doubt_under_labels(&sheet, &mut sorted, &mut answers);
+        self.doubt_under_labels(sheet, &mut sorted, &mut answers);
         // A table of h and true costs below a verdict may be meant as its witness.
         let unwitnessed = answers.iter().find(|answer| matches!(answer.finding, Finding::Slip(short::Slip::NoWitness)));
         if let Some(verdict) = unwitnessed.and_then(|answer| answer.line) {
@@ -364,6 +364,11 @@ impl<'a> Checker<'a> {
         }
         found.unwrap_or_else(|| Answer::new(question, Finding::Missing))
     }
+}
+
+/// A sheet's lines, without any copy of an exercise.
+pub(super) fn sheet_lines(sheet: &str) -> Result<Vec<Line<'_>>, Diagnostic> {
+    if sheet.len() > sheet::LARGEST { Err(sheet::too_large()) } else { Ok(without_copy(lines(sheet).collect())) }
 }
 
 /// The id after a sheet's `exercise:`, with its place.

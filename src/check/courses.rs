@@ -1,8 +1,10 @@
 //! Which rules does my course use? Tries each course, and each single rule, on the official answers.
 
+use super::checker::sheet_lines;
 use super::{Checker, Marked, Verdict};
 use crate::exercise::{Contents, Exercise};
 use crate::search::{Conventions, Course, Setting};
+use crate::sheet::Sheet;
 use crate::syntax::Errors;
 
 #[derive(Debug)]
@@ -23,12 +25,13 @@ pub struct Survey {
 
 /// `sheet` holds the official answers. With `None`, they follow the exercise in its own text.
 pub fn survey(exercise: &str, sheet: Option<&str>) -> Result<Survey, Errors> {
+    let lines = match sheet {
+        Some(sheet) => sheet_lines(sheet)?,
+        None => Contents::parse(exercise, "exercise", &Conventions::default())?.sheet,
+    };
+    let sheet = Sheet::read(&lines)?;
     let check = |conventions: &Conventions| -> Result<Marked, Errors> {
-        match sheet {
-            Some(sheet) => Checker::new(&Exercise::parse_with(exercise, "exercise", conventions)?).check(sheet),
-            None => Checker::new(&Exercise::parse_with(exercise, "exercise", conventions)?)
-                .check_lines(&Contents::parse(exercise, "exercise", conventions)?.sheet),
-        }
+        Checker::new(&Exercise::parse_with(exercise, "exercise", conventions)?).check_sheet(&sheet)
     };
     let as_it_is = check(&Conventions::default())?;
     if let Some(super::Finding::Unreadable(error)) = as_it_is

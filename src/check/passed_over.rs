@@ -9,7 +9,7 @@ use super::short::{Slip, Value, changes};
 use super::{Answer, Finding, Verdict};
 use crate::exercise::Question;
 use crate::sheet::{mentioned_runs, mentioned_topics};
-use crate::syntax::{Diagnostic, Piece, Rule, RunName, Topic, parse, parse_once};
+use crate::syntax::{Diagnostic, Piece, Rule, RunName, Topic, parse};
 
 /// So many lines of prose, each only so long, are tried as the value of each missing answer.
 const MOST_TRIED: usize = 200;
@@ -27,8 +27,11 @@ pub(super) fn lists_nodes(context: &Context, line: &str) -> bool {
     while let Some(start) = rest.find(is_in_a_name) {
         let end = rest[start..].find(|c| !is_in_a_name(c)).map_or(rest.len(), |length| start + length);
         let (gap, word) = (&rest[..start], &rest[start..end]);
-        let square = rest[..start].ends_with('(').then(|| parse_once(Rule::square_node, &rest[start - 1..])).flatten();
-        let node = context.space.find(word).or_else(|| context.space.find(square?.as_str()));
+        let square = rest[..start]
+            .ends_with('(')
+            .then(|| rest.get(start - 1..=start + rest[start..].bytes().take(24).position(|byte| byte == b')')?))
+            .flatten();
+        let node = context.space.find(word).or_else(|| context.space.find(square?));
         // "a" and "I" are words of English, unless a comma or an arrow says otherwise.
         let is_a_node = node.is_some_and(|node| {
             !gap.trim().is_empty() || !rest[end..].starts_with(' ') || context.space.label(node) == word

@@ -92,6 +92,10 @@ pub(crate) fn ticked(text: &str) -> Option<String> {
 
 /// Which of `options` the text ticks, by their words or their letters.
 pub(crate) fn options(text: &str, options: &[String]) -> Option<Vec<bool>> {
+    // No choice is much longer than all of its options, and each word of this would cost a parse.
+    if text.len() > 1_000 + 2 * options.iter().map(String::len).sum::<usize>() {
+        return None;
+    }
     let squeezed = |text: &str| text.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
     let options: Vec<String> = options.iter().map(|option| squeezed(&plain(option))).collect();
     let (text, mut ticked) = (squeezed(text), vec![false; options.len()]);

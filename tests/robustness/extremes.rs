@@ -44,6 +44,7 @@ pub fn all() -> Vec<Extreme> {
         ("a line of 100 KiB", sheet, row("A, ".repeat(34_000))),
         ("a list of 20,000 entries", sheet, row("A, ".repeat(20_000))),
         ("brackets 30,000 deep", sheet, row("(".repeat(30_000) + "A" + &")".repeat(30_000))),
+        ("prose of 450,000 open brackets", sheet, ("h(".repeat(30_000) + "\n").repeat(15)),
         ("a table of 15,000 rows", "check -", format!("{chain}\n{table}")),
         ("an endless space", key, "numbers: 2n, n+2\nstart: 2\ngoal: 7\nask: BFS: trace, path\n".into()),
         (
