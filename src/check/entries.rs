@@ -160,13 +160,16 @@ impl<'a> CellReader<'a> {
                     .find(|name| self.names.is_foreign(name, &text));
                 let is_all_words = foreign.is_some()
                     && resolved.entries.iter().all(|entry| entry.stranger.is_some() && !entry.has_figures());
+                let is_worded = resolved.has_words || is_all_words;
+                // Where a cell may be in words, as in the goal's row, they are no entries.
+                let is_an_entry = |entry: &&Written| !is_worded || foreign.is_none() || entry.stranger.is_none();
                 Entries {
                     text,
                     fault: foreign
                         .map(|word| format!("`{word}` is not a node, so this cannot be read as a list of nodes.")),
-                    list: resolved.entries,
+                    list: resolved.entries.iter().filter(is_an_entry).cloned().collect(),
                     in_braces: list.bracket == Bracket::Braces,
-                    is_worded: resolved.has_words || is_all_words,
+                    is_worded,
                     has_tuples: list.entries.iter().any(is_a_tuple),
                     in_square: list.bracket == Bracket::Square,
                 }

@@ -33,9 +33,11 @@ pub(super) fn lists_nodes(context: &Context, line: &str) -> bool {
             .flatten();
         let node = context.space.find(word).or_else(|| context.space.find(square?));
         // "a" and "I" are words of English, unless a comma or an arrow says otherwise.
-        let is_a_node = node.is_some_and(|node| {
-            !gap.trim().is_empty() || !rest[end..].starts_with(' ') || context.space.label(node) == word
-        });
+        let is_a_quantity = ["f", "g", "h"].contains(&word) && rest[end..].trim_start().starts_with(['=', '(']);
+        let is_a_node = !is_a_quantity
+            && node.is_some_and(|node| {
+                !gap.trim().is_empty() || !rest[end..].starts_with(' ') || context.space.label(node) == word
+            });
         let is_a_run = word.len() > 2
             && !word.contains(char::is_lowercase)
             && names.split(word).is_some_and(|path| path.len() > 2 && path[0] == context.space.start());
@@ -102,7 +104,14 @@ impl<'p, 'l> PassedOver<'p, 'l> {
         let topic = question.ask.topic();
         let speaks_of_it = |&(at, line): &(usize, &Piece)| {
             let is_a_count = !matches!(topic, Topic::Trace | Topic::Path | Topic::Order);
-            self.mentions(at, topic)
+            // "Only A* is optimal."
+            let names_the_best = || {
+                [Topic::Optimal, Topic::ShortestPath].iter().any(|&best| self.mentions(at, best))
+                    && !line.text.starts_with('>')
+                    && line.text.len() <= 4 * LONGEST_TRIED
+                    && mentioned_runs(line.text).next().is_some()
+            };
+            (self.mentions(at, topic) || topic == Topic::Shortest && names_the_best())
                 && !line.text.starts_with('#')
                 && !line.text.ends_with('?')
                 && (!topic.is_of_a_run() || is_a_count && line.text.contains(|c: char| c.is_ascii_digit()))
@@ -131,7 +140,8 @@ impl<'p, 'l> PassedOver<'p, 'l> {
             let is_english = |word: &&str| word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_lowercase());
             (first_word.starts_with(|c: char| c.is_ascii_digit()) || context.space.find(first_word).is_some())
                 && line.text.split(' ').filter(is_english).count() < 2
-                && (lists_nodes(context, line.text) || context.cells.read(line.text).is_all_nodes())
+                && (lists_nodes(context, line.text)
+                    || !line.text.contains('=') && context.cells.read(line.text).is_all_nodes())
         };
         let line = self.lines.iter().filter(|line| table.contains(&line.line.number)).find(is_like_a_row)?;
         let error = line.error("This looks like a row of the table, but it is not laid out like the others.");

@@ -21,18 +21,14 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<(), Errors> {
 
 impl Shared {
     fn uses_color(&self, stream: &impl IsTerminal) -> bool {
-        let color = match self.color {
+        match self.color {
             ColorChoice::Auto => {
                 stream.is_terminal()
                     && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
                     && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
             }
             choice => choice == ColorChoice::Always,
-        };
-        if color {
-            colored::control::set_override(true);
         }
-        color
     }
 
     /// Refuses a format that a command does not have.

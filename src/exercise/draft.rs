@@ -13,6 +13,8 @@ const MOST_ERRORS: usize = 50;
 pub(super) struct Faults {
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
+    /// How many items could not be read at all.
+    pub junk: usize,
 }
 
 impl Faults {
@@ -25,6 +27,7 @@ impl Faults {
 
     /// Reports an item that cannot be read.
     pub fn junk(&mut self, item: Piece, what: &str, example: &str) {
+        self.junk += 1;
         self.add(|| item.part(item.text.trim()).error(format!("This cannot be read as {what}.")).hint(example));
     }
 

@@ -23,10 +23,9 @@ pub(super) fn read(draft: &Draft, head: Piece, faults: &mut Faults) -> Option<Wo
         let keyed = keyed.filter_map(|(_, item)| item.into_inner().next()).map(|name| name.as_str());
         starts.iter().chain(&goals).map(|end| end.0.text).chain(keyed).collect()
     };
-    let faults_before = faults.errors.len();
+    let junk_before = faults.junk;
     let (written, names) = edges::read(draft, other_names, faults);
-    let lost_an_edge = faults.errors.len() > faults_before
-        && faults.errors[faults_before..].iter().any(|error| error.message.contains("cannot be read"));
+    let lost_an_edge = faults.junk > junk_before;
     if names.is_empty() {
         if !lost_an_edge {
             faults.add(|| head.error("There are no edges.").hint("List them as `S - A 3, A -> G 2`."));

@@ -10,7 +10,7 @@ use crate::syntax::Piece;
 use crate::syntax::{Diagnostic, Errors, Rule, nearest, setting};
 
 pub(super) fn exercise(outline: Outline, name: &str, overrides: &Conventions) -> Result<Exercise, Errors> {
-    let mut faults = Faults { errors: outline.errors, warnings: Vec::new() };
+    let mut faults = Faults { errors: outline.errors, ..Faults::default() };
     let mut drafts = vec![Draft::default()];
     for section in outline.sections {
         if section.key == Key::Part {

@@ -36,13 +36,21 @@ impl Column {
     }
 }
 
+/// A column such as `f`, which speaks of the pick or of OPEN, whichever it follows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct FigureColumn<'a> {
+    pub heading: &'a str,
+    pub quantity: Quantity,
+    pub of: Column,
+}
+
 #[derive(Debug)]
 pub(crate) struct Row<'a> {
     /// Its first line.
     pub at: Piece<'a>,
     pub(super) cells: [Option<Cell<'a>>; 8],
-    /// The cells of columns such as `f`, each with its heading.
-    pub figures: Vec<(&'a str, Quantity, Cell<'a>)>,
+    /// The cells of columns such as `f`.
+    pub figures: Vec<(FigureColumn<'a>, Cell<'a>)>,
     /// Whether its CLOSED is called `Visited`, which to a programmer includes OPEN.
     pub says_visited: bool,
     /// The words before the first field of a step.
@@ -159,10 +167,23 @@ pub(super) struct Header<'a> {
     headings: Vec<&'a str>,
     extents: Vec<Range<usize>>,
     has_borders: bool,
-    /// The columns such as `f`.
-    figures: Vec<(usize, Quantity)>,
+    figures: Vec<(usize, FigureColumn<'a>)>,
     says_visited: bool,
     pub quantities: Vec<Quantity>,
+}
+
+fn figure_columns<'a>(headings: &[&'a str], columns: &[Option<Column>]) -> Vec<(usize, FigureColumn<'a>)> {
+    let (mut figures, mut last) = (Vec::new(), None);
+    for (at, (&heading, &column)) in headings.iter().zip(columns).enumerate() {
+        let name = column.is_none().then(|| parse(Rule::figure_column, heading)?.next()).flatten();
+        match (name, last) {
+            (Some(name), Some(of @ (Column::Pick | Column::Open))) => {
+                figures.push((at, FigureColumn { heading, quantity: Quantity::named(name.as_str()), of }))
+            }
+            _ => last = column,
+        }
+    }
+    figures
 }
 
 pub(super) fn is_visited(heading: &str) -> bool {
@@ -192,7 +213,8 @@ impl<'a> Header<'a> {
         let (mut columns, mut quantities) = (Vec::with_capacity(headings.len()), Vec::new());
         let mut open_is_after = false;
         for (at, heading) in headings.iter().enumerate() {
-            let mut parts = parse(Rule::column, heading).into_iter().flatten();
+            let mut parts = parse(Rule::column, heading).into_iter().flatten().peekable();
+            let is_new = parts.next_if(|part| part.as_rule() == Rule::said_new).is_some();
             let mut column = parts.next().and_then(|name| Column::of(name.as_rule()));
             if column.is_none() && (delimiter == Delimiter::Space || at >= 16) {
                 return None;
@@ -201,7 +223,7 @@ impl<'a> Header<'a> {
                 // Of `OPEN before` and `OPEN after`, the later state is the one that says more.
                 columns.iter_mut().filter(|earlier| **earlier == column).for_each(|earlier| *earlier = None);
                 let parts: Vec<_> = parts.collect();
-                open_is_after = parts.iter().any(|part| part.as_rule() == Rule::said_after);
+                open_is_after = is_new || parts.iter().any(|part| part.as_rule() == Rule::said_after);
                 quantities = parts
                     .iter()
                     .filter(|part| part.as_rule() == Rule::quantity)
@@ -229,12 +251,7 @@ impl<'a> Header<'a> {
         }
         is_a_header.then(|| Header {
             extents: extents(line, &headings),
-            figures: (0..columns.len())
-                .filter(|&at| columns[at].is_none())
-                .filter_map(|at| {
-                    Some((at, Quantity::named(parse(Rule::figure_column, headings[at])?.next()?.as_str())))
-                })
-                .collect(),
+            figures: figure_columns(&headings, &columns),
             says_visited: headings.iter().any(|heading| is_visited(heading)),
             has_borders: line.trim_start().starts_with('|') || line.trim_end().ends_with('|'),
             delimiter,
@@ -309,9 +326,7 @@ impl<'a> Header<'a> {
         for (&column, &cell) in self.columns.iter().zip(&cells) {
             column.into_iter().for_each(|column| row.set(column, at.part(cell).into()));
         }
-        let figure = |&(column, quantity): &(usize, Quantity)| {
-            Some((self.headings[column], quantity, at.part(cells.get(column)?).into()))
-        };
+        let figure = |&(column, figure): &(usize, FigureColumn<'a>)| Some((figure, at.part(cells.get(column)?).into()));
         row.figures = self.figures.iter().filter_map(figure).collect();
         // A spreadsheet and an editor both drop the blank cells at the end of a line.
         for &column in self.columns.iter().skip(cells.len()).flatten().filter(|_| delimiter == Delimiter::Tab) {

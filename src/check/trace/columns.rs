@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::halves;
 use super::layout::{Cell, LISTS, Layout, Step};
 use crate::check::checker::Context;
 use crate::check::entries::{Entries, with_list};
@@ -17,11 +18,15 @@ const PARENTS_EXAMPLE: &str = "Parents are written like `A←S, B←S`.";
 pub(super) fn read(
     context: &Context,
     run: &Run,
-    source: &[&Row],
+    source: &mut Vec<&Row>,
     is_plain: bool,
     layout: &mut Layout,
 ) -> Result<Vec<Step>, Diagnostic> {
     let mut rows: Vec<Step> = source.iter().map(|row| cells(context, row)).collect();
+    if !is_plain && !run.algorithm.is_local() {
+        layout.is_in_halves = halves::join(&mut rows, source, context.space.start());
+    }
+    let source = &source[..];
     take_picks_from_leads(context, &mut rows, source);
     if !run.algorithm.is_local() {
         drop_children_from_picks(context, &mut rows);
@@ -117,21 +122,14 @@ fn take_open_from_visited(rows: &mut [Step]) -> bool {
     true
 }
 
-/// A column such as `f` is the pick's if it stands between the pick and OPEN. After OPEN it has a number for each entry.
+/// A column such as `f` has the pick's number, or one for each entry of OPEN.
 fn add_figures(rows: &mut [Step], source: &[&Row], layout: &mut Layout) {
     let Some(first) = source.iter().rev().find(|row| !row.figures.is_empty()) else { return };
-    for (heading, quantity, cell) in &first.figures {
-        let column = match (first.is_left_of(cell, Column::Pick), first.is_left_of(cell, Column::Open)) {
-            (false, true) => Column::Pick,
-            (false, false) => Column::Open,
-            _ => continue,
-        };
+    for &(figure, _) in &first.figures {
+        let column = figure.of;
         let numbers = |row: &&Row| -> Vec<_> {
-            row.figures
-                .iter()
-                .filter(|figure| figure.0 == *heading)
-                .flat_map(|figure| sheet::numbers_in(&figure.2.text))
-                .collect()
+            let cells = row.figures.iter().filter(|cell| cell.0 == figure);
+            cells.flat_map(|cell| sheet::numbers_in(&cell.1.text)).collect()
         };
         let numbers: Vec<Vec<_>> = source.iter().map(numbers).collect();
         let size = |row: &mut Step| row.cell_mut(column).as_ref().map_or(0, |cell| cell.list.len());
@@ -144,10 +142,10 @@ fn add_figures(rows: &mut [Step], source: &[&Row], layout: &mut Layout) {
             rows.iter_mut().zip(numbers).filter_map(|(row, numbers)| Some((row.cell_mut(column).as_mut()?, numbers)))
         {
             change(cell, |list| {
-                list.iter_mut().zip(numbers).for_each(|(entry, number)| entry.named.push((*quantity, number)))
+                list.iter_mut().zip(numbers).for_each(|(entry, number)| entry.named.push((figure.quantity, number)))
             });
         }
-        layout.unchecked.retain(|unchecked| unchecked != heading);
+        layout.unchecked.retain(|unchecked| unchecked != figure.heading);
     }
 }
 

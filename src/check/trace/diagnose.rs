@@ -1,8 +1,8 @@
 //! Names the misconception behind a table, by replaying each against it.
 
-use super::TraceFinding;
 use super::layout::Steps;
 use super::walk::reach;
+use super::{Fault, Mistake, TraceFinding};
 use crate::check::Misconception;
 use crate::check::checker::Context;
 use crate::exercise::Working;
@@ -26,6 +26,10 @@ pub(super) fn misconceptions(
         .filter_map(|replay| {
             let (matched, ends) = reach(context, &replay.variant, working, steps);
             let explains = match &finding.first_mistake {
+                // That replay ends before the goal's row, and so does not look at its numbers.
+                Some(Mistake { fault: Fault::Figure { .. }, .. }) if replay.name == Misconception::EarlyGoalTest => {
+                    false
+                }
                 Some(mistake) => matched > mistake.step + 1 || matched == all,
                 // A table that stops early is explained only by a replay that stops there too.
                 None => ends,

@@ -20,6 +20,8 @@ struct Climb<'a> {
     space: &'a dyn Space,
     comparer: Comparer<'a>,
     any_tie_will_do: bool,
+    /// Whether OPEN has only the candidates that the beam keeps.
+    shows_only_the_kept: bool,
     /// What the next layer is chosen from, best first, with the student's own h.
     candidates: Vec<Expected>,
     /// The best h of the last layer.
@@ -117,7 +119,12 @@ impl Climb<'_> {
         let lacks_keys = working.key && !written.iter().all(|entry| self.comparer.figures.shows_key(entry));
         fault
             .or_else(|| {
-                unpaired(&pairing, &expected).next().map(|entry| Fault::Missing { entry: entry.facts, offer: None })
+                let due = if self.shows_only_the_kept { self.beam.width() } else { expected.len() };
+                let is_due = |entry: &&Expected| expected.iter().take(due).any(|due| due.id == entry.id);
+                unpaired(&pairing, &expected)
+                    .next()
+                    .filter(is_due)
+                    .map(|entry| Fault::Missing { entry: entry.facts, offer: None })
             })
             .or(lacks_keys.then_some(Fault::NotShown(Unshown::Key)))
     }
@@ -132,11 +139,15 @@ pub(super) fn judge(context: &Context, run: &Run, working: Working, steps: &Step
         space: &space,
         comparer,
         any_tie_will_do: run.rules.ties == Ties::Any,
+        shows_only_the_kept: false,
         candidates: Vec::new(),
         present: None,
         goal: None,
     };
     climb.candidates = vec![climb.expect(climb.beam.layer[0])];
+    let (width, lists) = (climb.beam.width(), || steps.list.iter().flat_map(|step| &step.open));
+    climb.shows_only_the_kept = lists().all(|open| open.list.len() <= width)
+        && (width > 1 && lists().count() > 1 || steps.list.iter().any(|step| step.children.is_some()));
     let (mut tally, mut order) = (Tally::new(context, steps), Vec::new());
     let mut shows_candidates = true;
     for (index, step) in steps.list.iter().enumerate().filter(|(_, step)| !step.has_no_pick) {

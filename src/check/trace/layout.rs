@@ -27,6 +27,8 @@ pub struct Layout {
     pub closed_is_change: bool,
     /// A column such as `Visited` has one node a row, and is the pick.
     pub closed_is_pick: bool,
+    /// A pick and the adding of its children have a row each.
+    pub is_in_halves: bool,
     /// `Visited` has the nodes on OPEN as well as those on CLOSED.
     pub visited_holds_open: bool,
     /// The headings of columns that were passed over.
@@ -125,7 +127,8 @@ pub(super) fn read<'a>(
     if let Some(fault) = &table.fault {
         return Err(fault.clone());
     }
-    let (prose, source): (Vec<&Row>, Vec<&Row>) = table.rows.iter().partition(|row| columns::is_prose(context, row));
+    let (prose, mut source): (Vec<&Row>, Vec<&Row>) =
+        table.rows.iter().partition(|row| columns::is_prose(context, row));
     passed_over.extend(prose.iter().map(|row| row.at));
     let mut steps = Steps {
         quantities: table.quantities.clone(),
@@ -133,9 +136,12 @@ pub(super) fn read<'a>(
         ..Steps::default()
     };
     steps.layout.unchecked = table.unchecked.iter().map(|heading| heading.to_string()).collect();
-    let mut rows = columns::read(context, run, &source, table.is_plain, &mut steps.layout)?;
-    steps.layout.closed_is_change =
-        rows.iter().flat_map(|row| &row.closed).flat_map(|cell| &cell.list).any(|entry| entry.joins.is_some());
+    let mut rows = columns::read(context, run, &mut source, table.is_plain, &mut steps.layout)?;
+    let is_just_the_pick = |row: &Step| {
+        row.picked().zip(row.closed.as_ref()).is_some_and(|(pick, closed)| closed.list.len() == 1 && closed.holds(pick))
+    };
+    steps.layout.closed_is_change = !table.is_plain && rows.len() > 2 && rows.iter().all(is_just_the_pick)
+        || rows.iter().flat_map(|row| &row.closed).flat_map(|cell| &cell.list).any(|entry| entry.joins.is_some());
     mark_passes(context, run, &mut rows, &source, &mut steps)?;
     let start = context.space.start();
     let first_pass = rows.iter().skip(1).position(|row| row.starts_pass).map_or(rows.len(), |at| at + 1);

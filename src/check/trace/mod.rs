@@ -9,6 +9,7 @@ mod compare;
 mod diagnose;
 mod fault;
 mod figures;
+mod halves;
 mod layers;
 mod layout;
 mod lists;

@@ -25,7 +25,12 @@ struct Terminal {
     color: bool,
 }
 
+/// For a terminal of 80 columns. It reads as well without `color`.
 pub fn terminal(document: &Document, color: bool) -> String {
+    // `colored` would otherwise decide by standard output, whichever stream this is for.
+    if color {
+        colored::control::set_override(true);
+    }
     let mut terminal = Terminal { out: String::new(), color };
     terminal.blocks(&document.blocks, 0);
     terminal.out

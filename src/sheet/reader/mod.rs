@@ -8,7 +8,7 @@ use crate::sheet::statements::mentioned_run;
 use crate::sheet::steps::pass_bound;
 use crate::sheet::summary::Summary;
 use crate::sheet::table::Header;
-use crate::sheet::{Address, Body, Column, Firmness, Sheet, item, ticked};
+use crate::sheet::{Address, Body, Column, Firmness, Row, Sheet, item, ticked};
 use crate::syntax::{Diagnostic, Line, Piece, Rule, RunName, Topic, parse};
 
 #[derive(Default)]
@@ -88,6 +88,9 @@ impl<'a> Reader<'a> {
         if at.text.starts_with('>') {
             return self.sheet.passed_over.push(at);
         }
+        if self.is_inside_a_step_before_open(at, below.first()) {
+            return;
+        }
         let is_usual = self.usual_row(at) || parse(Rule::usual_line, at.text).is_some() && self.statements(at, trimmed);
         if is_usual || parse(Rule::idle_line, at.text).is_some() || self.summary_row(at) || self.header(at) {
             return;
@@ -148,9 +151,18 @@ impl<'a> Reader<'a> {
     fn run_on(&mut self, at: Piece<'a>, from: Option<Option<Column>>) -> bool {
         let (entry, has_a_bullet) = from.map_or(("", false), |_| item(at.text));
         let is_an_entry = has_a_bullet || parse(Rule::wordless, entry).is_some() || !entry.contains(' ');
+        // With no picks and no steps, the lines under `OPEN:` are its states one after another.
+        let is_a_list = !has_a_bullet || entry.starts_with(['[', '{']) || entry.contains(", ");
+        let filled = self.rows().last().filter(|row| row.cell(Column::Pick).is_none()).zip(from.flatten());
+        let is_begun = filled.is_some_and(|(row, column)| column == Column::Open && !row.text(column).is_empty());
         match (from, self.sheet.answers.last_mut().map(|answer| &mut answer.body)) {
             (Some(None), Some(Body::Value(value))) => value.append(at.text),
             (Some(Some(_)), _) if self.runs_down && !is_an_entry => return false,
+            (Some(Some(column)), _) if self.runs_down && is_a_list && self.step_number.is_none() && is_begun => {
+                let mut row = Row::new(at);
+                row.set(column, at.part(entry).into());
+                self.add_row(row);
+            }
             (Some(Some(column)), _) => {
                 let more = if self.runs_down { format!(", {entry}") } else { at.text.to_string() };
                 self.rows().last_mut().into_iter().for_each(|row| row.append(column, &more))

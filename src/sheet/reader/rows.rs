@@ -6,7 +6,7 @@ use crate::sheet::statements::{Statement, mentioned_run};
 use crate::sheet::steps::StepLine;
 use crate::sheet::summary::Summary;
 use crate::sheet::table::Header;
-use crate::sheet::{Answer, Body, Cell, Column, Firmness, Row, Table};
+use crate::sheet::{Answer, Body, Cell, Column, Firmness, Row, Table, item};
 use crate::syntax::{Line, Piece, Rule, Topic, parse};
 
 impl<'a> Reader<'a> {
@@ -44,7 +44,12 @@ impl<'a> Reader<'a> {
             return true;
         }
         let Some(header) = Header::read(&at.line.text) else { return false };
+        let follows_a_step = self.in_step;
         let table = self.table(at);
+        // "Initially OPEN = [S]" above the header is no table of its own.
+        if follows_a_step && matches!(&table.rows[..], [only] if only.cell(Column::Pick).is_none()) {
+            table.rows.clear();
+        }
         table.quantities.clone_from(&header.quantities);
         table.unchecked = header.unchecked().collect();
         if !header.has(Column::Open) {
@@ -84,7 +89,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn add_row(&mut self, row: Row<'a>) {
+    pub(super) fn add_row(&mut self, row: Row<'a>) {
         let at = row.at;
         self.table(at);
         let row = Row { pass: self.pass.take(), follows_a_break: std::mem::take(&mut self.after_a_break), ..row };
@@ -146,15 +151,21 @@ impl<'a> Reader<'a> {
         true
     }
 
+    /// Whether this is a `Path:` or a `Cost:` between a step's pick and its OPEN, and so about that pick.
+    pub(super) fn is_inside_a_step_before_open(&mut self, at: Piece<'a>, next: Option<&'a Line<'a>>) -> bool {
+        self.in_step
+            && self.rows().last().is_some_and(|row| row.cell(Column::Open).is_none())
+            && parse(Rule::usual_line, item(at.text).0).is_some()
+            && !at.text.starts_with('#')
+            && open_begins(next)
+    }
+
     /// Whether `Visited: …` or `Expanded: …` is a field of a step here, and not the order.
     fn is_inside_a_step(&mut self, step: &StepLine, joins: bool, next: Option<&'a Line<'a>>) -> bool {
         let column = step.fields[0].0;
         let is_usual =
             matches!(self.rows(), [_]) || matches!(self.rows(), [.., before, _] if before.cell(column).is_some());
-        let next = next.and_then(|line| StepLine::read(Piece { line, text: line.text.trim() }));
-        let open_follows = next
-            .is_some_and(|next| !next.is_marked && next.fields.first().is_some_and(|field| field.0 == Column::Open));
-        joins && is_usual || open_follows || step.has_step_word
+        joins && is_usual || open_begins(next) || step.has_step_word
     }
 
     /// Tells the rows `2.  A  B, C` and `| - | (S) |` from the answers `2. S, A, G` and `(a) S, A, G`.
@@ -174,4 +185,10 @@ impl<'a> Reader<'a> {
                 || header.delimiter == Delimiter::Ampersand && line.line.raw.contains("\\\\"));
         begins_with_a_node || is_only_a_label && (label_fills_a_cell || !header.delimiter.is_common())
     }
+}
+
+/// Whether the line goes on with a step by giving its OPEN.
+fn open_begins<'a>(line: Option<&'a Line<'a>>) -> bool {
+    let step = line.and_then(|line| StepLine::read(Piece { line, text: line.text.trim() }));
+    step.is_some_and(|step| !step.is_marked && step.fields.first().is_some_and(|field| field.0 == Column::Open))
 }
