@@ -15,6 +15,9 @@ pub(super) fn join(rows: &mut Vec<Step>, source: &mut Vec<&Row>, start: State) -
     if !has_picks && !first.and_then(|row| row.open.as_ref()).is_some_and(|open| open.list.is_empty()) {
         return false;
     }
+    if rows.iter().skip(1).all(|row| row.picked().is_some()) {
+        return false;
+    }
     let mut joined: Vec<(Step, &Row)> = Vec::with_capacity(rows.len());
     let count = rows.len();
     for (row, from) in rows.drain(..).zip(source.drain(..)) {
