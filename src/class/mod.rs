@@ -1,6 +1,6 @@
 //! Gathering and marking the submissions of a class.
 //!
-//! [`gather`] lists what was handed in, and [`Marker`] reads and checks each item on a worker thread, keeping a
+//! `gather` lists what was handed in, and [`Marker`] reads and checks each item on a worker thread, keeping a
 //! small [`Submission`]. Whatever cannot be told for sure becomes a reason for a person to look, and never a zero.
 
 mod archive;

@@ -1,6 +1,6 @@
 //! What each algorithm guarantees, from its rules and what is assumed.
 //!
-//! [`reason`] is the one function that keys and feedback come from. It leaves `max-picks` aside, which is a limit of
+//! `reason` is the one function that keys and feedback come from. It leaves `max-picks` aside, which is a limit of
 //! this program and no part of an algorithm. [`counterexample`] backs a "no" with a run of the engine.
 
 mod example;
