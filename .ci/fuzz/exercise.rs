@@ -1,7 +1,7 @@
 #![no_main]
 
 #[allow(dead_code, reason = "each fuzzer calls one of these")]
-#[path = "../robustness/drive.rs"]
+#[path = "../../tests/robustness/drive.rs"]
 mod drive;
 
 libfuzzer_sys::fuzz_target!(|text: &str| drive::exercise(text));
