@@ -65,13 +65,12 @@ pub struct Request {
 /// ```
 pub fn generate(request: &Request) -> Result<String, Diagnostic> {
     let plan = Plan::of(request)?;
+    let written = |plan: &Plan| Some(text::exercise(plan, &find(plan, request.seed)?));
+    let mut found = written(&plan);
     // Where a course checks for no cycles, DFS goes round and round on anything but a tree.
-    let as_a_tree = || {
-        let tree = Plan::of(&Request { kind: request.kind.or(Some(Kind::Tree)), ..request.clone() }).ok()?;
-        let world = (request.kind.is_none() && request.algorithm.is_some()).then(|| find(&tree, request.seed))??;
-        Some(text::exercise(&tree, &world))
-    };
-    let found = find(&plan, request.seed).map(|world| text::exercise(&plan, &world)).or_else(as_a_tree);
+    if found.is_none() && request.kind.is_none() && request.algorithm.is_some() {
+        found = Plan::of(&Request { kind: Some(Kind::Tree), ..request.clone() }).ok().as_ref().and_then(written);
+    }
     Ok(text::command(request) + &found.ok_or_else(|| conflict::not_found(&plan))?)
 }
 

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::names::Names;
+use super::resolve::Resolved;
 use super::seen::is_unknown;
 use super::written::Written;
 use crate::number::Number;
@@ -152,22 +153,21 @@ impl<'a> CellReader<'a> {
             Ok((self.names.resolve(&list.entries, as_paths.is_some())?, list))
         });
         match read {
-            Ok((resolved, list)) => {
-                let foreign = resolved
-                    .entries
-                    .iter()
-                    .flat_map(|entry| &entry.stranger)
-                    .find(|name| self.names.is_foreign(name, &text));
-                let is_all_words = foreign.is_some()
-                    && resolved.entries.iter().all(|entry| entry.stranger.is_some() && !entry.has_figures());
-                let is_worded = resolved.has_words || is_all_words;
+            Ok((Resolved { mut entries, has_words }, list)) => {
+                let mut strangers = entries.iter().flat_map(|entry| &entry.stranger);
+                let foreign = strangers.find(|name| self.names.is_foreign(name, &text));
+                let fault =
+                    foreign.map(|word| format!("`{word}` is not a node, so this cannot be read as a list of nodes."));
+                let is_a_word = |entry: &Written| entry.stranger.is_some() && !entry.has_figures();
+                let is_worded = has_words || fault.is_some() && entries.iter().all(is_a_word);
                 // Where a cell may be in words, as in the goal's row, they are no entries.
-                let is_an_entry = |entry: &&Written| !is_worded || foreign.is_none() || entry.stranger.is_none();
+                if is_worded && fault.is_some() {
+                    entries.retain(|entry| entry.stranger.is_none());
+                }
                 Entries {
                     text,
-                    fault: foreign
-                        .map(|word| format!("`{word}` is not a node, so this cannot be read as a list of nodes.")),
-                    list: resolved.entries.iter().filter(is_an_entry).cloned().collect(),
+                    fault,
+                    list: entries,
                     in_braces: list.bracket == Bracket::Braces,
                     is_worded,
                     has_tuples: list.entries.iter().any(is_a_tuple),

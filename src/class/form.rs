@@ -12,7 +12,7 @@ use super::workbook::dated;
 use super::{numbers, safe_csv};
 use crate::check::{Checker, Marked, Verdict};
 use crate::exercise::{Exercise, Question};
-use crate::sheet::mentioned_topics;
+use crate::sheet::{mentioned_runs, mentioned_topics};
 use crate::syntax::{Diagnostic, Errors, Rule, RunName, Topic, label_key, parse, plain};
 
 pub struct Form {
@@ -51,7 +51,7 @@ impl Heading {
         if let Some(label) = parse(Rule::label, if is_short { &as_a_label } else { &text }) {
             return Some(Heading::Label(label_key(label.as_str())));
         }
-        let mut runs = parse(Rule::mentions, &text)?.filter(|part| part.as_rule() == Rule::run).flat_map(RunName::read);
+        let mut runs = mentioned_runs(&text);
         let (run, mut topics) = (runs.next(), mentioned_topics(&text));
         if topics.is_empty() && run.is_some() {
             topics = vec![Topic::Trace, Topic::Path, Topic::Order];

@@ -37,6 +37,12 @@ impl<'c, 'l> Gatherer<'c, 'l> {
     /// An error makes the answer unreadable. Lines that turn out to be prose are added to `passed_over`.
     pub fn take(&mut self, answer: &sheet::Answer<'l>, passed_over: &mut Vec<Piece<'l>>) -> Result<(), Diagnostic> {
         let Body::Value(cell) = &answer.body else { return Ok(()) };
+        if answer.is_loose && self.given.is_some() {
+            if !self.follow(answer.at, true)? {
+                passed_over.push(answer.at);
+            }
+            return self.take_followers(answer);
+        }
         let is_ticked = is_ticked(self.question, answer);
         let cell = answer
             .after_label
@@ -52,11 +58,6 @@ impl<'c, 'l> Gatherer<'c, 'l> {
             answer.firmness == Firmness::Firm,
         );
         match (read, &mut self.given) {
-            (_, Some(_)) if answer.is_loose => {
-                if !self.follow(answer.at, true)? {
-                    passed_over.push(answer.at);
-                }
-            }
             _ if ticked.as_deref() == Some("") => {}
             (Ok(mut value), None) => {
                 if let Value::Verdict(verdict) = &mut value {
@@ -86,6 +87,10 @@ impl<'c, 'l> Gatherer<'c, 'l> {
                 return Ok(());
             }
         }
+        self.take_followers(answer)
+    }
+
+    fn take_followers(&mut self, answer: &sheet::Answer<'l>) -> Result<(), Diagnostic> {
         answer.followers.iter().try_for_each(|&line| self.follow(line, false).map(drop))
     }
 

@@ -99,7 +99,7 @@ impl Value {
     }
 
     /// Whether a line of prose holds another value of this kind.
-    pub fn has_a_rival(&self, context: Option<&Context>, line: &str, is_hedged: bool) -> bool {
+    fn has_a_rival(&self, context: Option<&Context>, line: &str, is_hedged: bool) -> bool {
         match self {
             Value::Number(own) => {
                 let numbers: Vec<Number> = sheet::numbers_in(line).collect();

@@ -56,12 +56,16 @@ fn change(cell: &mut Cell, entries: impl FnOnce(&mut Vec<Written>)) {
     cell.entries = Rc::new(with_list(cell, list));
 }
 
+fn open_holds_paths(rows: &[Step]) -> bool {
+    rows.iter().flat_map(|row| &row.open).flat_map(|open| &open.list).any(|entry| entry.path.len() > 1)
+}
+
 /// No first pick is a path, so after `Expand S → A, B` each arrow leads to children.
 fn drop_children_from_picks(context: &Context, rows: &mut [Step]) {
     let first = rows.iter().flat_map(|row| &row.pick).flat_map(|pick| &pick.list).next();
-    let has_paths =
-        || rows.iter().flat_map(|row| &row.open).flat_map(|open| &open.list).any(|entry| entry.path.len() > 1);
-    if first.is_some_and(|first| first.path.len() == 2 && first.path[0] == context.space.start()) && !has_paths() {
+    if first.is_some_and(|first| first.path.len() == 2 && first.path[0] == context.space.start())
+        && !open_holds_paths(rows)
+    {
         for pick in rows.iter_mut().flat_map(|row| &mut row.pick) {
             change(pick, |list| {
                 list.iter_mut().for_each(|entry| *entry = Written::bare(entry.nodes()[0], entry.span.clone()))
@@ -75,7 +79,8 @@ fn check_picks(context: &Context, rows: &[Step], source: &[&Row]) -> Result<(), 
     let start = context.space.start();
     let is_the_next_pick = |(row, source): (&Step, &&Row)| {
         source.cell(Column::Open).is_some_and(|open| source.is_left_of(open, Column::Pick))
-            && row.picked().zip(row.open.as_ref()).is_some_and(|(pick, open)| pick != start && open.holds(pick))
+            && row.picked() != Some(start)
+            && row.has_its_pick_on_open()
     };
     if rows.len() > 1 && rows.iter().zip(source).all(is_the_next_pick) {
         let hint = format!("Begin with a row that has {0} on OPEN and picks {0}.", context.space.label(start));
@@ -111,7 +116,7 @@ fn take_open_from_visited(rows: &mut [Step]) -> bool {
     }
     for at in 0..rows.len() {
         // Beside OPEN as it was before the pick, it may also have the children.
-        let is_before = rows[at].picked().zip(rows[at].open.as_ref()).is_some_and(|(pick, open)| open.holds(pick));
+        let is_before = rows[at].has_its_pick_on_open();
         let lists = rows[at..].iter().take(1 + usize::from(is_before)).flat_map(|row| &row.open);
         let open: rustc_hash::FxHashSet<_> = lists.flat_map(|open| &open.list).map(|entry| entry.node).collect();
         rows[at]
@@ -191,9 +196,7 @@ fn take_picks_from_leads(context: &Context, rows: &mut [Step], source: &[&Row]) 
 
 fn settle_columns(context: &Context, run: &Run, rows: &mut [Step]) {
     for column in LISTS.into_iter().rev() {
-        let holds_paths =
-            rows.iter().flat_map(|row| &row.open).flat_map(|open| &open.list).any(|entry| entry.path.len() > 1);
-        if column == Column::Pick && holds_paths && !run.algorithm.is_local() {
+        if column == Column::Pick && open_holds_paths(rows) && !run.algorithm.is_local() {
             rows.iter_mut()
                 .flat_map(|row| &mut row.pick)
                 .for_each(|pick| context.cells.read_as_a_path(&mut pick.entries));

@@ -111,6 +111,10 @@ impl Step {
         }
     }
 
+    pub fn has_its_pick_on_open(&self) -> bool {
+        self.picked().zip(self.open.as_ref()).is_some_and(|(pick, open)| open.holds(pick))
+    }
+
     pub fn opens_with_only(&self, node: State) -> bool {
         self.open.as_ref().is_some_and(|open| matches!(&open.list[..], [entry] if entry.node == node))
     }

@@ -149,27 +149,35 @@ impl<'a> Reader<'a> {
 
     /// Joins a line to the list that the line above left unfinished.
     fn run_on(&mut self, at: Piece<'a>, from: Option<Option<Column>>) -> bool {
-        let (entry, has_a_bullet) = from.map_or(("", false), |_| item(at.text));
-        let is_an_entry = has_a_bullet || parse(Rule::wordless, entry).is_some() || !entry.contains(' ');
+        let Some(from) = from else { return false };
+        match (from, self.sheet.answers.last_mut().map(|answer| &mut answer.body)) {
+            (None, Some(Body::Value(value))) => value.append(at.text),
+            (None, _) => return false,
+            (Some(column), _) if self.runs_down => return self.run_down(at, column),
+            (Some(column), _) => self.last_row_mut().into_iter().for_each(|row| row.append(column, at.text)),
+        }
+        self.runs_on = is_unfinished(at.text).then_some(from);
+        true
+    }
+
+    /// Takes a line under a bare `OPEN:`, or another such field, as one of its entries.
+    fn run_down(&mut self, at: Piece<'a>, column: Column) -> bool {
+        let (entry, has_a_bullet) = item(at.text);
+        if !(has_a_bullet || parse(Rule::wordless, entry).is_some() || !entry.contains(' ')) {
+            return false;
+        }
         // With no picks and no steps, the lines under `OPEN:` are its states one after another.
         let is_a_list = !has_a_bullet || entry.starts_with(['[', '{']) || entry.contains(", ");
-        let filled = self.rows().last().filter(|row| row.cell(Column::Pick).is_none()).zip(from.flatten());
-        let is_begun = filled.is_some_and(|(row, column)| column == Column::Open && !row.text(column).is_empty());
-        match (from, self.sheet.answers.last_mut().map(|answer| &mut answer.body)) {
-            (Some(None), Some(Body::Value(value))) => value.append(at.text),
-            (Some(Some(_)), _) if self.runs_down && !is_an_entry => return false,
-            (Some(Some(column)), _) if self.runs_down && is_a_list && self.step_number.is_none() && is_begun => {
-                let mut row = Row::new(at);
-                row.set(column, at.part(entry).into());
-                self.add_row(row);
-            }
-            (Some(Some(column)), _) => {
-                let more = if self.runs_down { format!(", {entry}") } else { at.text.to_string() };
-                self.rows().last_mut().into_iter().for_each(|row| row.append(column, &more))
-            }
-            _ => return false,
+        let is_begun = |row: &Row| row.cell(Column::Pick).is_none() && !row.text(column).is_empty();
+        if column == Column::Open && is_a_list && self.step_number.is_none() && self.rows().last().is_some_and(is_begun)
+        {
+            let mut row = Row::new(at);
+            row.set(column, at.part(entry).into());
+            self.add_row(row);
+        } else if let Some(row) = self.last_row_mut() {
+            row.append(column, &format!(", {entry}"));
         }
-        self.runs_on = from.filter(|from| is_unfinished(at.text) || from.is_some() && self.runs_down);
+        self.runs_on = Some(Some(column));
         true
     }
 

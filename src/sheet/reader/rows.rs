@@ -82,10 +82,18 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub(super) fn rows(&mut self) -> &mut [Row<'a>] {
+    /// The rows of this section's table.
+    pub(super) fn rows(&self) -> &[Row<'a>] {
+        match self.table.map(|index| &self.sheet.answers[index].body) {
+            Some(Body::Table(table)) => &table.rows,
+            _ => &[],
+        }
+    }
+
+    pub(super) fn last_row_mut(&mut self) -> Option<&mut Row<'a>> {
         match self.table.map(|index| &mut self.sheet.answers[index].body) {
-            Some(Body::Table(table)) => &mut table.rows,
-            _ => &mut [],
+            Some(Body::Table(table)) => table.rows.last_mut(),
+            _ => None,
         }
     }
 
@@ -100,7 +108,7 @@ impl<'a> Reader<'a> {
         let Some(row) = self.header.as_ref().and_then(|header| header.row(at)) else { return false };
         self.last_prose = None;
         let is_after_a_break = self.after_a_break || self.pass.is_some();
-        match self.rows().last_mut().filter(|last| !is_after_a_break && last.runs_on_into(&row)) {
+        match self.last_row_mut().filter(|last| !is_after_a_break && last.runs_on_into(&row)) {
             Some(last) => last.take_in(&row),
             None if row.is_blank() => {}
             None => self.add_row(row),
@@ -137,7 +145,7 @@ impl<'a> Reader<'a> {
         }
         (self.header, self.in_step, self.last_prose) = (None, true, None);
         self.runs_down = at.text.ends_with(':');
-        if let Some(row) = self.rows().last_mut() {
+        if let Some(row) = self.last_row_mut() {
             row.may_be_prose &= step.may_be_prose;
             row.lead = row.lead.or(step.lead);
             row.says_visited |= step.says_visited;
@@ -152,7 +160,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether this is a `Path:` or a `Cost:` between a step's pick and its OPEN, and so about that pick.
-    pub(super) fn is_inside_a_step_before_open(&mut self, at: Piece<'a>, next: Option<&'a Line<'a>>) -> bool {
+    pub(super) fn is_inside_a_step_before_open(&self, at: Piece<'a>, next: Option<&'a Line<'a>>) -> bool {
         self.in_step
             && self.rows().last().is_some_and(|row| row.cell(Column::Open).is_none())
             && parse(Rule::usual_line, item(at.text).0).is_some()
@@ -161,7 +169,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether `Visited: …` or `Expanded: …` is a field of a step here, and not the order.
-    fn is_inside_a_step(&mut self, step: &StepLine, joins: bool, next: Option<&'a Line<'a>>) -> bool {
+    fn is_inside_a_step(&self, step: &StepLine, joins: bool, next: Option<&'a Line<'a>>) -> bool {
         let column = step.fields[0].0;
         let is_usual =
             matches!(self.rows(), [_]) || matches!(self.rows(), [.., before, _] if before.cell(column).is_some());
@@ -169,8 +177,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Tells the rows `2.  A  B, C` and `| - | (S) |` from the answers `2. S, A, G` and `(a) S, A, G`.
-    pub(super) fn is_a_row(&mut self, line: Piece, first: &Statement) -> bool {
-        let waiting = self.rows().last().map(|row| row.text(Column::Open).to_string());
+    pub(super) fn is_a_row(&self, line: Piece, first: &Statement) -> bool {
         let Some(header) = self.header.as_ref().filter(|header| header.delimiter.is_in(line.text)) else {
             return false;
         };
@@ -178,10 +185,12 @@ impl<'a> Reader<'a> {
         let is_only_a_label = first.run.is_none() && first.topic.is_none() && parse(Rule::label_word, label).is_none();
         let label_fills_a_cell = !cells[0].trim().contains(' ') && cells.len() >= header.width().min(3);
         // A node may be called `q1` or `Path`, and a row of LaTeX may begin `B & B`.
-        let is_waiting = |open: String| open.split(|c: char| !c.is_alphanumeric()).any(|node| node == cells[0].trim());
+        let is_waiting = |row: &Row| {
+            row.text(Column::Open).split(|c: char| !c.is_alphanumeric()).any(|node| node == cells[0].trim())
+        };
         let begins_with_a_node = cells.len() == header.width()
             && !header.delimiter.is_common()
-            && (waiting.map_or(self.after_a_break, is_waiting) && header.delimiter == Delimiter::Pipe
+            && (self.rows().last().map_or(self.after_a_break, is_waiting) && header.delimiter == Delimiter::Pipe
                 || header.delimiter == Delimiter::Ampersand && line.line.raw.contains("\\\\"));
         begins_with_a_node || is_only_a_label && (label_fills_a_cell || !header.delimiter.is_common())
     }
