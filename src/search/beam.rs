@@ -23,7 +23,7 @@ pub struct Beam<'a> {
 
 impl<'a> Beam<'a> {
     pub fn new(space: &'a dyn Space, run: &Run) -> Beam<'a> {
-        let mut tree = Tree::new(true);
+        let mut tree = Tree::new(16, true);
         let root = tree.add(space.start(), Cost::ZERO, tree.lineage(None), Standing::Gone);
         let width = if run.algorithm == super::Algorithm::Beam { run.rules.width.unwrap_or(1) as usize } else { 1 };
         Beam { space, tree, width, max_picks: run.rules.max_picks, picks: 0, layer: vec![root], status: None }

@@ -3,13 +3,14 @@
 use super::deepening::Deepening;
 use super::frontier::Frontier;
 use super::item::Ranking;
+use super::lookahead::Sieve;
 use super::tree::{Lineage, Standing};
 use super::{
     Bounding, Children, Entry, EntryId, GoalTest, Item, Limit, NextChild, Observer, Pick, PickKind, Policy, Status,
     Ties, Tree,
 };
 use crate::number::{Cost, Number};
-use crate::space::{Edge, Graph, Space, State, StateTable};
+use crate::space::{Edge, Space, State, StateTable};
 
 /// With these two, no search outgrows about a gigabyte or a few seconds, whatever its branching.
 const MOST_ENTRIES: EntryId = EntryId(6_000_000);
@@ -24,8 +25,8 @@ pub(super) const CLOSED: usize = 1;
 #[derive(Clone)]
 pub struct Search<'a> {
     pub(super) space: &'a dyn Space,
-    /// The same space, if it is a large graph that these rules let the search read ahead in.
-    pub(super) fast: Option<&'a Graph>,
+    /// Only on a large graph, and only while the lists are the search's own.
+    pub(super) sieve: Option<Sieve<'a>>,
     pub(super) policy: Policy,
     pub(super) tree: Tree,
     pub(super) frontier: Frontier,
@@ -55,15 +56,18 @@ impl<'a> Search<'a> {
     pub fn new(space: &'a dyn Space, policy: Policy) -> Search<'a> {
         let rules = policy.rules;
         let compares_paths = policy.has_keys() && (rules.ties == Ties::Path || !rules.prune.open);
+        let sieve = Sieve::of(space, &policy);
+        // Room that is never written to costs nothing, and growing into it would copy megabytes.
+        let room = if sieve.is_some() { space.dense_states() } else { 8 };
         let mut search = Search {
             space,
-            fast: super::lookahead::suitable(space, &policy),
+            sieve,
             policy,
-            tree: Tree::new(rules.prune.path || compares_paths),
+            tree: Tree::new(2 * room, rules.prune.path || compares_paths),
             frontier: Frontier::new(policy.discipline),
             marks: StateTable::new(space),
             depths: if rules.prune.path { StateTable::new(space) } else { StateTable::sparse() },
-            closings: Vec::with_capacity(16),
+            closings: Vec::with_capacity(room.max(16)),
             open_count: 0,
             closed_count: 0,
             has_copies: false,
@@ -105,7 +109,7 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn pop(&mut self) -> Option<Item> {
         if self.foreseen == 0 {
-            self.foreseen = self.fast.map_or(usize::MAX, |graph| self.look_ahead(graph).max(4));
+            self.foreseen = self.sieve.as_ref().map_or(usize::MAX, |sieve| self.look_ahead(sieve).max(4));
         }
         self.foreseen -= 1;
         self.frontier.pop(Ranking { tree: &self.tree, space: self.space, ties: self.policy.rules.ties })
@@ -161,10 +165,10 @@ impl<'a> Search<'a> {
         self.note_parent(id);
         self.first_child = self.tree.next_id();
         let lineage = self.tree.lineage(Some(id));
-        match self.fast.filter(|_| !O::LISTENS).and_then(|graph| graph.links_from(entry.node)) {
-            Some(links) => {
+        match self.sieve.as_ref().filter(|_| !O::LISTENS).and_then(|it| Some((it, it.graph.links_from(entry.node)?))) {
+            Some((sieve, links)) => {
+                let mut left = sieve.sift(self.marks.dense(), entry.g, links);
                 self.work += links.len() as u64;
-                let mut left = self.sift(entry.g, links);
                 while left != 0 && self.status.is_none() {
                     self.offer(lineage, &entry, links.edge(left.trailing_zeros() as usize), false, observer);
                     left &= left - 1;
@@ -211,7 +215,7 @@ impl<'a> Search<'a> {
     /// Puts a new entry on OPEN.
     #[inline(always)]
     pub(super) fn add(&mut self, node: State, g: Cost, lineage: Lineage) -> EntryId {
-        let id = self.tree.add(node, g, lineage, Standing::Open);
+        let id = self.make_entry(node, g, lineage, Standing::Open);
         let rank = if self.policy.has_keys() { self.policy.weights.rank(g, self.weighed_h(node)) } else { Some(0) };
         if rank.is_none() || g.is_infinite() {
             self.stop(Limit::Number);
@@ -226,18 +230,24 @@ impl<'a> Search<'a> {
         id
     }
 
+    #[inline(always)]
+    pub(super) fn make_entry(&mut self, node: State, g: Cost, lineage: Lineage, standing: Standing) -> EntryId {
+        self.sieve.iter_mut().for_each(|sieve| sieve.note(node, g));
+        self.tree.add(node, g, lineage, standing)
+    }
+
     /// h, where the key has any use for it.
     #[inline]
     pub(super) fn weighed_h(&self, node: State) -> Cost {
         if !self.policy.weights.uses_h() {
             return Cost::ZERO;
         }
-        self.fast.map_or_else(|| self.space.h(node), |graph| graph.h(node)).unwrap_or_default()
+        self.sieve.as_ref().map_or_else(|| self.space.h(node), |sieve| sieve.graph.h(node)).unwrap_or_default()
     }
 
     #[inline(always)]
     fn is_goal(&self, node: State) -> bool {
-        self.fast.map_or_else(|| self.space.is_goal(node), |graph| graph.is_goal(node))
+        self.sieve.as_ref().map_or_else(|| self.space.is_goal(node), |sieve| sieve.graph.is_goal(node))
     }
 
     /// Takes an entry off OPEN.
@@ -266,8 +276,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Takes a node off CLOSED.
-    pub fn unclose(&mut self, node: State) {
+    pub(super) fn unclose(&mut self, node: State) {
         if std::mem::take(&mut self.marks.at(node)[CLOSED]) != 0 {
             self.closed_count -= 1;
         }

@@ -2,6 +2,7 @@
 
 use std::cmp::{Ordering, Reverse};
 
+use super::tree::Standing;
 use super::{EntryId, NextChild, Policy, Ties, Tree};
 use crate::space::{Space, State};
 
@@ -60,9 +61,30 @@ impl Ranking<'_> {
         (a.0 >> 32).cmp(&(b.0 >> 32)).then_with(|| self.break_tie(a.entry(), b.entry()))
     }
 
+    /// Drops the items whose entries have left OPEN. They come in no pattern, so this has no branch on that.
+    pub fn drop_gone(&self, items: &mut Vec<Item>) {
+        let mut kept = 0;
+        for at in 0..items.len() {
+            items[kept] = items[at];
+            kept += usize::from(self.tree[items[at].entry()].standing != Standing::Gone);
+        }
+        items.truncate(kept);
+    }
+
     /// Sorts with the first to be picked last.
-    pub fn sort_backwards(&self, items: &mut [Item]) {
-        items.sort_unstable_by_key(|item| Reverse(item.0));
+    pub fn sort_backwards(&self, items: &mut [Item], spare: &mut Vec<u64>) {
+        // Where costs are small whole numbers, a batch has one key, and half of each item sorts much faster.
+        if items.iter().all(|item| item.ties_with(items[0])) {
+            spare.clear();
+            spare.extend(items.iter().map(|item| item.0 as u64));
+            spare.sort_unstable();
+            items
+                .iter_mut()
+                .zip(spare.iter().rev())
+                .for_each(|(item, &half)| *item = Item(half.into()).with_rank(item.rank()));
+        } else {
+            items.sort_unstable_by_key(|item| Reverse(item.0));
+        }
         for tied in items.chunk_by_mut(|a, b| a.0 >> 32 == b.0 >> 32).filter(|tied| tied.len() > 1) {
             tied.sort_unstable_by(|a, b| self.break_tie(b.entry(), a.entry()));
         }

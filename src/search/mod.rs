@@ -6,6 +6,7 @@
 
 mod algorithm;
 pub mod beam;
+mod buckets;
 mod course;
 mod deepening;
 mod engine;

@@ -78,7 +78,7 @@ impl Search<'_> {
                 Some(self.add(node, g, lineage_over(self, met)))
             }
             Fate::Propagated(_) => {
-                let id = self.tree.add(node, g, lineage_over(self, met), Standing::Gone);
+                let id = self.make_entry(node, g, lineage_over(self, met), Standing::Gone);
                 self.close(id);
                 Some(id)
             }

@@ -32,6 +32,7 @@ impl Search<'_> {
 
     /// Makes OPEN exactly these items, in picking order where it is a queue or a stack.
     pub fn restate_open(&mut self, items: &[Item]) {
+        self.sieve = None;
         let was_outdone: Vec<bool> =
             items.iter().map(|item| self.tree[item.entry()].standing == Standing::Outdone).collect();
         self.has_copies = false;
@@ -66,6 +67,13 @@ impl Search<'_> {
 
     /// Puts an entry's node on CLOSED without expanding it.
     pub fn restate_closed(&mut self, id: EntryId) {
+        self.sieve = None;
         self.close(id);
+    }
+
+    /// Takes a node off CLOSED.
+    pub fn restate_unclosed(&mut self, node: State) {
+        self.sieve = None;
+        self.unclose(node);
     }
 }

@@ -61,8 +61,8 @@ impl std::ops::IndexMut<EntryId> for Tree {
 }
 
 impl Tree {
-    pub(super) fn new(long_jumps: bool) -> Tree {
-        Tree { entries: Vec::with_capacity(16), long_jumps }
+    pub(super) fn new(room: usize, long_jumps: bool) -> Tree {
+        Tree { entries: Vec::with_capacity(room), long_jumps }
     }
 
     /// The id that the next entry will have.

@@ -176,7 +176,8 @@ impl Space for Graph {
     }
 
     fn is_goal(&self, state: State) -> bool {
-        self.is_goal[state.index()]
+        // One goal is the usual case, and needs no read of a large table.
+        if let [goal] = self.goals[..] { state == goal } else { self.is_goal[state.index()] }
     }
 
     fn move_gen(&self, state: State, children: &mut Vec<Edge>) -> Result<(), TooLarge> {

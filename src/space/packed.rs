@@ -57,12 +57,16 @@ impl Links<'_> {
 
     #[inline]
     pub fn edge(self, at: usize) -> Edge {
-        let (to, units) = self.links[at];
+        self.unpack(self.links[at])
+    }
+
+    #[inline]
+    fn unpack(self, (to, units): (u32, u32)) -> Edge {
         Edge { to: State(to.into()), cost: Cost::from_millionths(i64::from(units) * self.unit) }
     }
 
     #[inline]
     pub fn edges(self) -> impl DoubleEndedIterator<Item = Edge> {
-        (0..self.len()).map(move |at| self.edge(at))
+        self.links.iter().map(move |&link| self.unpack(link))
     }
 }

@@ -220,7 +220,7 @@ impl Walk<'_> {
             .map(|entry| extra(self, entry))
             .or(missing.last().map(|&node| Fault::NotClosed { node, is_the_pick: node == pick.node }));
         if self.follows {
-            missing.into_iter().for_each(|node| self.search.unclose(node));
+            missing.into_iter().for_each(|node| self.search.restate_unclosed(node));
             for &node in &written {
                 if !self.search.is_closed(node) {
                     let on_open =
