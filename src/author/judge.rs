@@ -2,9 +2,10 @@
 //!
 //! A want that chance seldom meets is scored by how near it came, so that the generator can steer by it.
 
+use super::Want;
+use super::exposure::Exposure;
 use super::plan::Plan;
 use super::sketch::whole;
-use super::{Want, exposure};
 use crate::check::Misconception;
 use crate::exercise::Part;
 use crate::search::{Fate, Offer, Outcome, Policy, Run, Search, Status};
@@ -82,7 +83,7 @@ pub fn shortfall(plan: &Plan, world: World, allowed: i32) -> i32 {
         // A run that never ends must not be replayed.
         let ends = |run| Watched::of(space, run, false).outcome.rows < MOST_PICKS;
         let is_caught = total <= allowed && ask.run().is_none_or(ends) && {
-            let ways = exposure::catches(&part, ask, *misconception);
+            let ways = Exposure::of(&part, ask).catches(*misconception);
             // Any tie catches some other rule for ties. It takes a better one to catch the commonest.
             ways.iter().take(if *misconception == Misconception::TieBreak { 1 } else { ways.len() }).any(|&way| way)
         };

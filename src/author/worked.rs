@@ -1,5 +1,7 @@
 //! A run as a student would hand it in, for telling whether another way of working it would lose marks.
 
+use std::cell::OnceCell;
+
 use crate::check::misconception::Variant;
 use crate::check::ties::some_order;
 use crate::exercise::RunAsk;
@@ -17,8 +19,9 @@ pub struct Worked<'a> {
     world: &'a World,
     /// What was asked for, however it was worked.
     run: &'a Run,
-    /// Without the rows that may be left out: the goal's, and those of discarded picks.
-    entries: Vec<Entry>,
+    variant: Variant,
+    /// Only needed where two tables have the same picks, which is seldom.
+    entries: OnceCell<Vec<Entry>>,
     pub outcome: Outcome,
 }
 
@@ -41,22 +44,33 @@ pub fn agree(one: &Outcome, other: &Outcome, ask: RunAsk) -> bool {
 
 impl<'a> Worked<'a> {
     fn of(world: &'a World, run: &'a Run, variant: &Variant, most: usize) -> Worked<'a> {
-        let (mut entries, mut outcome) = (Vec::new(), Outcome::unstarted());
+        let mut outcome = Outcome::unstarted();
         variant.replay(world, most, |search, pick| {
             outcome.note(pick, search.open_count());
             if let Some(goal) = search.goal() {
                 (outcome.path, outcome.cost) = (Some(search.tree().path(goal)), Some(search.tree()[goal].g));
             }
-            if !matches!(pick.kind, PickKind::Goal | PickKind::Discarded) {
-                let open = search.listed_open().into_iter();
-                entries.extend(open.map(|entry| (outcome.expanded, entry.node, entry.key, entry.parent)));
-            }
         });
-        // Where there are keys, the order on OPEN is not marked.
-        if Policy::of(run).has_keys() {
-            entries.sort_unstable();
-        }
-        Worked { world, run, entries, outcome }
+        Worked { world, run, variant: *variant, entries: OnceCell::new(), outcome }
+    }
+
+    /// Every OPEN, without the rows that may be left out: the goal's, and those of discarded picks.
+    fn entries(&self) -> &[Entry] {
+        self.entries.get_or_init(|| {
+            let (mut entries, mut row) = (Vec::new(), 0);
+            self.variant.replay(self.world, self.outcome.rows, |search, pick| {
+                if !matches!(pick.kind, PickKind::Goal | PickKind::Discarded) {
+                    let first = entries.len();
+                    entries.extend(search.listed_open().iter().map(|entry| (row, entry.node, entry.key, entry.parent)));
+                    // Where there are keys, the order on OPEN is not marked.
+                    if Policy::of(self.run).has_keys() {
+                        entries[first..].sort_unstable();
+                    }
+                    row += 1;
+                }
+            });
+            entries
+        })
     }
 
     /// `run` as it should be, if `ask` can be answered from its first [`MOST_PICKS`] picks.
@@ -87,6 +101,6 @@ impl<'a> Worked<'a> {
         }
         let RunAsk::Trace(working) = ask else { return false };
         let shown = |&(row, node, key, parent): &Entry| (row, node, key, parent.filter(|_| working.parents));
-        !self.entries.iter().map(shown).eq(other.entries.iter().map(shown))
+        !self.entries().iter().map(shown).eq(other.entries().iter().map(shown))
     }
 }

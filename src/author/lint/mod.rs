@@ -7,7 +7,7 @@ pub(super) use conventions::is_stated;
 pub use conventions::{Dependence, Unstated};
 pub use ties::Tie;
 
-use super::exposure;
+use super::exposure::Exposure;
 use super::worked::MOST_PICKS;
 use crate::check::{Misconception, Solution};
 use crate::exercise::{Ask, Exercise, Part, Question, RunAsk, Working};
@@ -84,9 +84,9 @@ impl Lint {
             lint.findings.extend(findings.map(|finding| (index, finding)));
             examined.extend(paper.questions.iter().map(|question| (part, question.ask.clone())));
         }
+        let exposures: Vec<Exposure> = examined.iter().map(|(part, ask)| Exposure::of(part, ask)).collect();
         for misconception in Misconception::all() {
-            let mut ways =
-                examined.iter().flat_map(|(part, ask)| exposure::catches(part, ask, misconception)).peekable();
+            let mut ways = exposures.iter().flat_map(|exposure| exposure.catches(misconception)).peekable();
             if ways.peek().is_some() {
                 if ways.any(|is_caught| is_caught) { &mut lint.caught } else { &mut lint.uncaught }.push(misconception);
             }
