@@ -89,6 +89,27 @@ struct Sorted<'s, 'l> {
     passed_over: Vec<Piece<'l>>,
 }
 
+impl Sorted<'_, '_> {
+    /// A second answer to one question may be another's, under a heading that was not understood.
+    fn doubt_beside_second_answers(&mut self) {
+        for (question, answers) in self.questions.iter().zip(&self.answers) {
+            let mut firm = answers.iter().filter(|answer| answer.firmness == Firmness::Firm && !answer.is_loose);
+            let (Some(second), topic) = (firm.nth(1), question.ask.topic()) else { continue };
+            let message = format!("No answer was found. This is taken for a second answer to {}.", question.label);
+            let doubt = second
+                .at
+                .error(message)
+                .hint("If it is meant for this question, put the algorithm's name on a line above it.");
+            let alike = self
+                .questions
+                .iter()
+                .zip(&mut self.doubts)
+                .filter(|(other, _)| topic.is_of_a_run() && other.ask.topic() == topic);
+            alike.for_each(|(_, slot)| _ = slot.get_or_insert_with(|| doubt.clone()));
+        }
+    }
+}
+
 impl<'a> Checker<'a> {
     /// A checker for this exercise. It is not shared between threads: make one for each.
     pub fn new(exercise: &'a Exercise) -> Checker<'a> {
@@ -259,6 +280,7 @@ impl<'a> Checker<'a> {
                 sorted.doubts[at].get_or_insert_with(|| doubt.clone());
             }
         }
+        sorted.doubt_beside_second_answers();
         let names: Vec<&str> = unasked.iter().map(|answer| answer.0.as_str()).collect();
         sorted.notes.extend(
             unasked.first().map(|first| first.1.error(format!("Not asked, and so not marked: {}.", names.join(", ")))),

@@ -287,6 +287,13 @@ impl<'a> CellReader<'a> {
     }
 }
 
+/// Whether most of these name no node, and not just by one slip that is carried on.
+pub(super) fn are_mostly_strangers<'e>(entries: impl Iterator<Item = &'e Written>) -> bool {
+    let (strange, known): (Vec<_>, Vec<_>) = entries.partition(|entry| entry.stranger.is_some());
+    let strange: FxHashSet<_> = strange.iter().map(|entry| &entry.stranger).collect();
+    strange.len() > known.iter().map(|entry| entry.node).collect::<FxHashSet<_>>().len().max(1)
+}
+
 fn pairs_in(cells: &[&mut Rc<Entries>]) -> bool {
     cells.iter().flat_map(|cell| &cell.list).any(|entry| entry.parent.is_some())
 }

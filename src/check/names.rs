@@ -83,6 +83,10 @@ impl<'a> Names<'a> {
         if self.digits.is_some() && names.is_empty() {
             return name.contains(char::is_alphabetic);
         }
+        // A cross beside an entry.
+        if name == "x" && text.contains(char::is_uppercase) {
+            return true;
+        }
         let is_like = |known: &String| {
             is_a_remark(known) && known.starts_with(char::is_lowercase) == name.starts_with(char::is_lowercase)
         };

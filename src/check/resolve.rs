@@ -35,6 +35,11 @@ fn number(word: &str) -> Option<Number> {
     is_one.then(|| Number::parse(word)).flatten()
 }
 
+/// The `km` of `140 km`. In capitals it may be a name.
+fn is_a_unit(word: &str) -> bool {
+    !word.contains(char::is_uppercase) && parse(Rule::distance, word).is_some()
+}
+
 /// `7`, or `3/4/7`.
 fn numbers(word: &str) -> Option<Vec<Number>> {
     word.split('/').map(number).collect()
@@ -51,7 +56,8 @@ impl Names<'_> {
     /// Reads the only word of an entry, or the last of its path: `A`, `A7`, `A_7`, `SA` or `SA7`.
     fn word(&self, word: &str, written: &mut Written) -> Result<Vec<State>, String> {
         let nodes = |name: &str| self.space.find(name).map(|node| vec![node]).or_else(|| self.split(name));
-        if let Some(node) = self.space.find(word) {
+        // A prime marks a node's second entry.
+        if let Some(node) = self.space.find(word).or_else(|| self.space.find(word.strip_suffix('\'')?)) {
             return Ok(vec![node]);
         }
         let tail = word.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.' || c == '/').len();
@@ -123,6 +129,7 @@ impl Names<'_> {
                     _ if word.starts_with('(') => written
                         .numbers
                         .extend(word.trim_matches(['(', ')']).split(',').filter_map(|part| number(part.trim()))),
+                    _ if written.has_figures() && is_a_unit(word) => {}
                     _ if parse(Rule::no_parent, word).is_some() => written.parent = Some(None),
                     _ if parse(Rule::gone, word).is_some() => return false,
                     _ if is_a_remark(word) && !(in_head && nodes.is_empty()) && self.nearest(word).is_none() => {}
@@ -227,7 +234,11 @@ impl Names<'_> {
                     resolved.entries.pop();
                     continue;
                 }
-                if entry.notes.is_empty() && parse(Rule::link_word, word).is_some() {
+                let follows_a_number =
+                    entry.follows_a_space && resolved.entries.last().is_some_and(Written::has_figures);
+                if entry.notes.is_empty()
+                    && (parse(Rule::link_word, word).is_some() || follows_a_number && is_a_unit(word))
+                {
                     continue;
                 }
                 strangers_in_a_row = if entry.follows_a_space { strangers_in_a_row } else { 0 }

@@ -41,6 +41,11 @@ impl Written {
         }
     }
 
+    /// A copy for a cell that does not hold its text.
+    pub fn unplaced(&self) -> Written {
+        Written { span: 0..0, ..self.clone() }
+    }
+
     pub fn has_figures(&self) -> bool {
         !self.numbers.is_empty() || !self.named.is_empty() || self.sum.is_some()
     }

@@ -262,7 +262,7 @@ fn how_it_was_read(layout: &Layout) -> Option<String> {
         layout.next_is_last.then_some("the next pick stands last on OPEN"),
         layout.closed_is_pick.then_some("the column with one node a row is the pick"),
         layout.visited_holds_open.then_some("a node is visited once it joins OPEN, so CLOSED is the rest of them"),
-        layout.is_in_halves.then_some("a pick and the adding of its children are one row"),
+        layout.has_split_steps.then_some("the lines of one step are one row, and its last OPEN counts"),
         layout.closed_is_change.then_some("CLOSED shows only the change"),
         Some(unchecked.as_str()).filter(|_| !layout.unchecked.is_empty()),
     ];

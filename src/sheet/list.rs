@@ -16,12 +16,15 @@ pub enum Quantity {
     Depth,
     /// Whatever the algorithm picks by.
     Key,
+    /// g to some, and the key to others.
+    Cost,
 }
 
 impl Quantity {
     pub(super) fn named(word: &str) -> Quantity {
         match word.as_bytes()[0].to_ascii_lowercase() {
-            b'g' | b'c' => Quantity::G,
+            b'g' => Quantity::G,
+            b'c' => Quantity::Cost,
             b'h' => Quantity::H,
             b'f' => Quantity::F,
             b'd' => Quantity::Depth,

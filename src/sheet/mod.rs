@@ -5,6 +5,7 @@
 //! tentative for `check` to settle. Every line that is passed over is kept too.
 
 mod columns;
+mod header;
 mod list;
 mod reader;
 mod statements;
@@ -64,8 +65,20 @@ impl Cell<'_> {
         self.text.to_mut().extend([gap, more]);
     }
 
+    /// Puts figures such as `g=3` in a bracket after the text.
+    fn annotate(&mut self, figures: &[&str]) {
+        if !figures.is_empty() {
+            self.append(&format!("({})", figures.join(", ")));
+        }
+    }
+
     pub fn line(&self) -> usize {
         self.at.line.number
+    }
+
+    /// Whether it stands above `other`, or to its left.
+    pub fn precedes(&self, other: &Cell) -> bool {
+        (self.line(), self.at.text.as_ptr()) < (other.line(), other.at.text.as_ptr())
     }
 }
 

@@ -87,8 +87,8 @@ fn add<'a>(line: Piece<'a>, pair: Pair<'a>, statements: &mut Vec<Statement<'a>>)
     statements.push(statement);
 }
 
-/// The one algorithm that a line of prose names, if it names just one.
+/// The one algorithm that a line of prose is about, if it is about just one.
 pub(super) fn mentioned_run(line: &str) -> Option<RunName> {
-    let mut runs = super::mentioned_runs(line);
+    let mut runs = super::values::runs_in(Rule::subjects, line);
     runs.next().filter(|first| runs.all(|other| other.algorithm == first.algorithm))
 }

@@ -1,12 +1,13 @@
 //! Lines in place of a table: `2. open = [A, B]; closed = [S]`, or a block with a field to a line.
 
 use super::columns::Delimiter;
-use super::table::is_visited;
+use super::header::{Header, is_visited};
 use super::{Cell, Column};
 use crate::number::Number;
 use crate::syntax::{Piece, Rule, parse};
 
 /// What one line says of a step.
+#[derive(Default)]
 pub(super) struct StepLine<'a> {
     /// Whether it begins a step, as `Step 2` and `2.` do.
     pub is_marked: bool,
@@ -16,6 +17,8 @@ pub(super) struct StepLine<'a> {
     pub fields: Vec<(Column, Cell<'a>)>,
     /// Whether words come before the first field, or the only field is a phrase such as `Expand S`.
     pub may_be_prose: bool,
+    /// Whether its pick is part of a sentence, as in "We expand A because …".
+    pub is_a_sentence: bool,
     /// Whether its one field is named by a word that also begins an answer, as `Visited:` is.
     pub may_be_an_answer: bool,
     /// The words before its first field, which may name the pick.
@@ -27,24 +30,20 @@ pub(super) struct StepLine<'a> {
 }
 
 impl<'a> StepLine<'a> {
+    pub fn field(&self, column: Column) -> Option<&Cell<'a>> {
+        self.fields.iter().find(|field| field.0 == column).map(|field| &field.1)
+    }
+
     pub fn read(at: Piece<'a>) -> Option<StepLine<'a>> {
-        let mut step = StepLine {
-            is_marked: false,
-            has_step_word: false,
-            number: None,
-            fields: Vec::new(),
-            may_be_prose: false,
-            may_be_an_answer: false,
-            lead: None,
-            says_visited: false,
-            rest: "",
-        };
-        let mut named_fields = 0;
+        let mut step = StepLine::default();
+        let (mut named_fields, mut figures) = (0, Vec::new());
         for part in parse(Rule::step_line, at.text)? {
             match part.as_rule() {
                 Rule::step_word => (step.is_marked, step.has_step_word) = (true, true),
                 Rule::step_number => (step.is_marked, step.number) = (true, part.as_str().parse().ok()),
-                Rule::pick_text => step.fields.push((Column::Pick, at.part(part.as_str()).into())),
+                Rule::in_a_sentence => step.is_a_sentence = true,
+                Rule::pick_text | Rule::layer_text => step.fields.push((Column::Pick, at.part(part.as_str()).into())),
+                Rule::pick_figure => figures.push(part.as_str()),
                 Rule::step_remark if step.fields.is_empty() => {
                     (step.may_be_prose, step.lead) = (true, Some(part.as_str()))
                 }
@@ -65,9 +64,16 @@ impl<'a> StepLine<'a> {
                 _ => {}
             }
         }
+        step.fields.iter_mut().take(1).for_each(|pick| pick.1.annotate(&figures));
         step.may_be_prose |= named_fields == 0;
         (step.has_step_word || !step.fields.is_empty()).then_some(step)
     }
+}
+
+/// The parts of a line such as `g = 3, f = 8`.
+pub(super) fn figures(line: &str) -> Option<Vec<&str>> {
+    let parts = parse(Rule::figures_line, line)?.filter(|part| part.as_rule() == Rule::pick_figure);
+    Some(parts.map(|figure| figure.as_str()).collect())
 }
 
 /// The bound on a line such as `Depth 2`, and whether more follows a colon. With `among_values`, `D=2` is no bound.
@@ -81,14 +87,14 @@ pub(super) fn pass_bound(line: &str, among_values: bool) -> Option<(Number, bool
 /// The pick, OPEN and CLOSED of a row typed on its own, with no header above it.
 /// `None` for a line that only leads up to a row: a header, a rule, `Step 2` or `Depth 1`.
 pub(crate) fn lone_row(at: Piece<'_>) -> Option<[Option<String>; 3]> {
-    if super::table::Header::read(at.text).is_some()
+    if Header::read(at.text).is_some()
         || parse(Rule::idle_line, at.text).is_some() && at.text.len() > 2
         || pass_bound(at.text, false).is_some()
     {
         return None;
     }
     if let Some(step) = StepLine::read(at) {
-        let field = |column| step.fields.iter().find(|field| field.0 == column).map(|field| field.1.text.to_string());
+        let field = |column| step.field(column).map(|cell| cell.text.to_string());
         return (!step.fields.is_empty()).then(|| [Column::Pick, Column::Open, Column::Closed].map(field));
     }
     let delimiter = [Delimiter::Pipe, Delimiter::Tab, Delimiter::Ampersand, Delimiter::Gap]

@@ -1,7 +1,7 @@
 //! A table of short answers: algorithms against topics, either way round, or nodes against their values.
 
 use super::columns::Delimiter;
-use super::table::Header;
+use super::header::Header;
 use super::{Address, Answer, Body, Cell, Firmness};
 use crate::syntax::{Piece, Rule, RunName, Topic, parse, parse_run, topic};
 

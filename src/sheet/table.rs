@@ -1,11 +1,8 @@
-//! Tables: a header says what each column holds, and rows are cut to fit it.
+//! Tables, as rows of cells.
 
-use std::ops::Range;
-
-use super::columns::{Delimiter, align, extents};
 use super::{Cell, Quantity};
 use crate::number::Number;
-use crate::syntax::{Diagnostic, Piece, Rule, nearest, parse};
+use crate::syntax::{Diagnostic, Piece, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Column {
@@ -49,6 +46,8 @@ pub(crate) struct Row<'a> {
     /// Its first line.
     pub at: Piece<'a>,
     pub(super) cells: [Option<Cell<'a>>; 8],
+    /// OPEN and CLOSED as they stood before the pick, where it also has them as they stand after.
+    pub earlier: Vec<(Column, Cell<'a>)>,
     /// The cells of columns such as `f`.
     pub figures: Vec<(FigureColumn<'a>, Cell<'a>)>,
     /// Whether its CLOSED is called `Visited`, which to a programmer includes OPEN.
@@ -72,6 +71,7 @@ impl<'a> Row<'a> {
         Row {
             at,
             cells: Default::default(),
+            earlier: Vec::new(),
             figures: Vec::new(),
             says_visited: false,
             lead: None,
@@ -87,10 +87,13 @@ impl<'a> Row<'a> {
         self.cells[column as usize].as_ref()
     }
 
-    /// Whether `cell` stands to the left of this column's, on the same line.
-    pub fn is_left_of(&self, cell: &Cell, column: Column) -> bool {
-        self.cell(column)
-            .is_some_and(|other| cell.line() == other.line() && cell.at.text.as_ptr() < other.at.text.as_ptr())
+    /// Whether it has both cells, and `column` comes before its pick.
+    pub fn has_before_its_pick(&self, column: Column) -> bool {
+        self.cell(column).zip(self.cell(Column::Pick)).is_some_and(|(cell, pick)| cell.precedes(pick))
+    }
+
+    pub(super) fn cell_mut(&mut self, column: Column) -> Option<&mut Cell<'a>> {
+        self.cells[column as usize].as_mut()
     }
 
     pub fn text(&self, column: Column) -> &str {
@@ -101,8 +104,12 @@ impl<'a> Row<'a> {
         self.cells[column as usize] = Some(cell);
     }
 
+    pub(super) fn take(&mut self, column: Column) -> Option<Cell<'a>> {
+        self.cells[column as usize].take()
+    }
+
     pub(super) fn append(&mut self, column: Column, more: &str) {
-        self.cells[column as usize].iter_mut().for_each(|cell| cell.append(more));
+        self.cell_mut(column).into_iter().for_each(|cell| cell.append(more));
     }
 
     /// Whether it has nothing but its number, as in a table still to be filled in.
@@ -156,182 +163,5 @@ impl<'a> Table<'a> {
             Some(row)
         };
         Table { rows: rows.filter_map(row).collect(), is_plain: true, ..Table::default() }
-    }
-}
-
-#[derive(Debug)]
-pub(super) struct Header<'a> {
-    pub delimiter: Delimiter,
-    /// `None` is a column of remarks.
-    columns: Vec<Option<Column>>,
-    headings: Vec<&'a str>,
-    extents: Vec<Range<usize>>,
-    has_borders: bool,
-    figures: Vec<(usize, FigureColumn<'a>)>,
-    says_visited: bool,
-    pub quantities: Vec<Quantity>,
-}
-
-fn figure_columns<'a>(headings: &[&'a str], columns: &[Option<Column>]) -> Vec<(usize, FigureColumn<'a>)> {
-    let (mut figures, mut last) = (Vec::new(), None);
-    for (at, (&heading, &column)) in headings.iter().zip(columns).enumerate() {
-        let name = column.is_none().then(|| parse(Rule::figure_column, heading)?.next()).flatten();
-        match (name, last) {
-            (Some(name), Some(of @ (Column::Pick | Column::Open))) => {
-                figures.push((at, FigureColumn { heading, quantity: Quantity::named(name.as_str()), of }))
-            }
-            _ => last = column,
-        }
-    }
-    figures
-}
-
-pub(super) fn is_visited(heading: &str) -> bool {
-    heading.get(..7).is_some_and(|word| word.eq_ignore_ascii_case("visited"))
-}
-
-/// The column that a heading is one slip away from.
-fn misspelt(heading: &str) -> Option<Column> {
-    let meant =
-        nearest(heading, ["pick", "current", "selected", "expanded", "closed", "explored", "visited", "parents"])?;
-    Column::of(parse(Rule::column, meant)?.next()?.as_rule())
-}
-
-impl<'a> Header<'a> {
-    pub fn read(line: &'a str) -> Option<Header<'a>> {
-        // `Path: S, A, G` need not be tried cell by cell.
-        let is_an_answer = line
-            .split_once(": ")
-            .is_some_and(|(lead, _)| lead.bytes().all(|byte| byte.is_ascii_alphabetic()) && !line.contains('|'));
-        let mut delimiters = Delimiter::ALL.into_iter().filter(|delimiter| !is_an_answer && delimiter.is_in(line));
-        delimiters.find_map(|delimiter| Header::split_by(line, delimiter))
-    }
-
-    fn split_by(line: &'a str, delimiter: Delimiter) -> Option<Header<'a>> {
-        let headings: Vec<&str> =
-            delimiter.split(line).into_iter().map(|heading| heading.trim().trim_matches(['"', '*'])).collect();
-        let (mut columns, mut quantities) = (Vec::with_capacity(headings.len()), Vec::new());
-        let mut open_is_after = false;
-        for (at, heading) in headings.iter().enumerate() {
-            let mut parts = parse(Rule::column, heading).into_iter().flatten().peekable();
-            let is_new = parts.next_if(|part| part.as_rule() == Rule::said_new).is_some();
-            let mut column = parts.next().and_then(|name| Column::of(name.as_rule()));
-            if column.is_none() && (delimiter == Delimiter::Space || at >= 16) {
-                return None;
-            }
-            if column == Some(Column::Open) && !open_is_after {
-                // Of `OPEN before` and `OPEN after`, the later state is the one that says more.
-                columns.iter_mut().filter(|earlier| **earlier == column).for_each(|earlier| *earlier = None);
-                let parts: Vec<_> = parts.collect();
-                open_is_after = is_new || parts.iter().any(|part| part.as_rule() == Rule::said_after);
-                quantities = parts
-                    .iter()
-                    .filter(|part| part.as_rule() == Rule::quantity)
-                    .map(|name| Quantity::named(name.as_str()))
-                    .collect();
-            } else if column.is_some() && columns.contains(&column) {
-                // In `Node | Expanded`, the second is the list of all that have been.
-                let is_the_list = column == Some(Column::Pick)
-                    && heading.to_ascii_lowercase().contains("expanded")
-                    && !columns.contains(&Some(Column::Closed));
-                column = is_the_list.then_some(Column::Closed);
-            }
-            columns.push(column);
-        }
-        let has = |column| columns.contains(&Some(column));
-        let known = columns.iter().flatten().count();
-        let is_a_header = if has(Column::Open) {
-            known >= 2 || !delimiter.is_common()
-        } else {
-            has(Column::Pick) && has(Column::Closed) && known == columns.len()
-        };
-        for at in (0..columns.len()).filter(|_| is_a_header) {
-            columns[at] =
-                columns[at].or_else(|| misspelt(headings[at]).filter(|&meant| !columns.contains(&Some(meant))));
-        }
-        is_a_header.then(|| Header {
-            extents: extents(line, &headings),
-            figures: figure_columns(&headings, &columns),
-            says_visited: headings.iter().any(|heading| is_visited(heading)),
-            has_borders: line.trim_start().starts_with('|') || line.trim_end().ends_with('|'),
-            delimiter,
-            columns,
-            headings,
-            quantities,
-        })
-    }
-
-    pub fn width(&self) -> usize {
-        self.columns.len()
-    }
-
-    pub fn has(&self, column: Column) -> bool {
-        self.columns.contains(&Some(column))
-    }
-
-    pub fn unchecked(&self) -> impl Iterator<Item = &'a str> {
-        self.headings
-            .iter()
-            .zip(&self.columns)
-            .filter(|(heading, column)| column.is_none() && !heading.is_empty())
-            .map(|(heading, _)| *heading)
-    }
-
-    /// In a table with no borders, a pipe at either end of a row stands beside a blank cell.
-    fn between_pipes(&self, line: &'a str) -> Vec<&'a str> {
-        let is_bordered = self.has_borders || line.bytes().filter(|&byte| byte == b'|').count() > self.columns.len();
-        if is_bordered { Delimiter::Pipe.split(line) } else { line.split('|').collect() }
-    }
-
-    /// Cuts a line into a row. `None` if it does not have this table's delimiter.
-    pub fn row(&self, at: Piece<'a>) -> Option<Row<'a>> {
-        let line = &*at.line.text;
-        // Tabs and runs of spaces stand in for one another when a table is lined up by eye.
-        let by_eye = [Delimiter::Tab, Delimiter::Gap];
-        let delimiter = match self.delimiter {
-            own if own.is_in(line) => own,
-            own if by_eye.contains(&own) => by_eye.into_iter().find(|other| other.is_in(line))?,
-            _ => return None,
-        };
-        let width = self.columns.len();
-        let mut cells = if delimiter == Delimiter::Pipe { self.between_pipes(line) } else { delimiter.split(line) };
-        let mut row = Row { may_be_prose: delimiter.is_common(), says_visited: self.says_visited, ..Row::new(at) };
-        if cells.len() != width {
-            let filled = Delimiter::Gap.split(line);
-            if by_eye.contains(&delimiter)
-                && filled.len() == self.headings.iter().filter(|heading| !heading.is_empty()).count()
-            {
-                let mut filled = filled.into_iter();
-                cells = self
-                    .headings
-                    .iter()
-                    .map(|heading| if heading.is_empty() { "" } else { filled.next().unwrap_or("") })
-                    .collect();
-            } else if delimiter == Delimiter::Gap {
-                cells = align(line, &cells, &self.extents);
-            }
-        }
-        let ends_in_remarks =
-            self.columns.last() == Some(&None) && !self.headings[width - 1].is_empty() && !delimiter.is_common();
-        if !ends_in_remarks && cells.iter().skip(width).any(|cell| !cell.trim().is_empty()) {
-            row.fault = Some(match delimiter {
-                Delimiter::Comma | Delimiter::Semicolon | Delimiter::Space => {
-                    "This row has more cells than the header. Put each list in [brackets]."
-                }
-                _ => "This row has more cells than the header.",
-            });
-        }
-        let is_a_list = |column: &Column| matches!(column, Column::Pick | Column::Open | Column::Closed);
-        row.lacks_cells = delimiter != Delimiter::Tab && self.columns.iter().skip(cells.len()).flatten().any(is_a_list);
-        for (&column, &cell) in self.columns.iter().zip(&cells) {
-            column.into_iter().for_each(|column| row.set(column, at.part(cell).into()));
-        }
-        let figure = |&(column, figure): &(usize, FigureColumn<'a>)| Some((figure, at.part(cells.get(column)?).into()));
-        row.figures = self.figures.iter().filter_map(figure).collect();
-        // A spreadsheet and an editor both drop the blank cells at the end of a line.
-        for &column in self.columns.iter().skip(cells.len()).flatten().filter(|_| delimiter == Delimiter::Tab) {
-            row.set(column, at.part(&line[line.len()..]).into());
-        }
-        Some(row)
     }
 }

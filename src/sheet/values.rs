@@ -146,7 +146,11 @@ fn without_article(text: &str) -> &str {
 
 /// The algorithms that a line of prose mentions.
 pub(crate) fn mentioned_runs(line: &str) -> impl Iterator<Item = RunName> {
-    let parts = parse(Rule::mentions, line).into_iter().flatten();
+    runs_in(Rule::mentions, line)
+}
+
+pub(super) fn runs_in(rule: Rule, line: &str) -> impl Iterator<Item = RunName> {
+    let parts = parse(rule, line).into_iter().flatten();
     parts.filter(|part| part.as_rule() == Rule::run).filter_map(|run| RunName::read(run).ok())
 }
 

@@ -67,6 +67,17 @@ impl Graph {
             let first = Spelt { exactly: None, in_any_case: Some(node) };
             spellings.entry(name.to_lowercase()).and_modify(|shared| shared.in_any_case = None).or_insert(first);
         }
+        // A name of several words may be typed as one, unless that is another's.
+        let mut as_one: FxHashMap<String, Option<State>> = FxHashMap::default();
+        for (node, name) in (0..).map(State).zip(&names).filter(|(_, name)| name.contains(' ')) {
+            as_one
+                .entry(name.to_lowercase().replace(' ', ""))
+                .and_modify(|shared| *shared = None)
+                .or_insert(Some(node));
+        }
+        for (word, node) in as_one {
+            spellings.entry(word).or_insert(Spelt { exactly: None, in_any_case: node });
+        }
         for (node, name) in (0..).map(State).zip(&names) {
             spellings.entry(name.clone()).or_default().exactly = Some(node);
         }

@@ -86,8 +86,9 @@ impl Space for Tiles {
     }
 
     fn find(&self, label: &str) -> Option<State> {
+        let label = label.replace('_', "0");
         let tiles =
-            label::digits(label, self.squares()).or_else(|| label::digits(&label.replace('/', ""), self.squares()))?;
+            label::digits(&label, self.squares()).or_else(|| label::digits(&label.replace('/', ""), self.squares()))?;
         (0..self.squares() as u32)
             .all(|tile| tiles.contains(&tile))
             .then(|| State(tiles.iter().fold(0, |code, &tile| code << 4 | u64::from(tile))))

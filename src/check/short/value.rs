@@ -2,7 +2,7 @@
 
 use super::nodes;
 use crate::check::checker::Context;
-use crate::check::entries::Entries;
+use crate::check::entries::{Entries, are_mostly_strangers};
 use crate::check::passed_over::lists_nodes;
 use crate::exercise::{Ask, Question};
 use crate::number::Number;
@@ -188,7 +188,12 @@ pub(super) fn vetted(list: &Entries, is_firm: bool) -> Result<Option<String>, St
     if is_prose || !is_firm && list.is_worded {
         return Err("This cannot be read as a list of nodes.".to_string());
     }
-    Ok(strangers().next().cloned())
+    match strangers().next() {
+        Some(name) if are_mostly_strangers(list.list.iter()) => {
+            Err(format!("`{name}` is not a node, and nor are most of the names here."))
+        }
+        stranger => Ok(stranger.cloned()),
+    }
 }
 
 /// With four ways to step, `DRR` is three moves.

@@ -2,17 +2,16 @@
 
 use std::rc::Rc;
 
-use super::halves;
 use super::layout::{Cell, LISTS, Layout, Step};
+use super::{joins, refusals};
 use crate::check::checker::Context;
-use crate::check::entries::{Entries, with_list};
 use crate::check::passed_over::nodes_named;
 use crate::check::written::Written;
-use crate::search::{Policy, Run};
+use crate::number::Number;
+use crate::search::Run;
 use crate::sheet::{self, Column, Row};
+use crate::space::State;
 use crate::syntax::Diagnostic;
-
-const PARENTS_EXAMPLE: &str = "Parents are written like `A←S, B←S`.";
 
 /// Each row's cells as lists of entries, or why one cannot be read.
 pub(super) fn read(
@@ -23,8 +22,13 @@ pub(super) fn read(
     layout: &mut Layout,
 ) -> Result<Vec<Step>, Diagnostic> {
     let mut rows: Vec<Step> = source.iter().map(|row| cells(context, row)).collect();
-    if !is_plain && !run.algorithm.is_local() {
-        layout.is_in_halves = halves::join(&mut rows, source, context.space.start());
+    let start = context.space.start();
+    if !is_plain {
+        drop_an_empty_first_row(&mut rows, source, start);
+        layout.has_split_steps = joins::join(&mut rows, source, run, start);
+    }
+    if run.algorithm.is_local() {
+        read_as_layers(&mut rows, source, start, layout);
     }
     let source = &source[..];
     take_picks_from_leads(context, &mut rows, source);
@@ -33,15 +37,13 @@ pub(super) fn read(
     }
     settle_columns(context, run, &mut rows);
     let are_swapped = !is_plain && !run.algorithm.is_local() && swap_pick_and_closed(run, &mut rows);
-    for (at, (row, source)) in rows.iter().zip(source).enumerate() {
-        check_readable(context, run, row, source, at + 1 == rows.len())?;
-    }
+    refusals::check(context, run, &rows, source)?;
+    drop_the_unreached(context, &mut rows);
     if !run.algorithm.is_local() {
-        check_picks(context, &rows, source)?;
         layout.visited_holds_open = source.iter().any(|row| row.says_visited) && take_open_from_visited(&mut rows);
     }
     add_figures(&mut rows, source, layout);
-    if !parents_are_clear(&rows, source)? {
+    if !refusals::parents_are_clear(&rows, source)? {
         layout.unchecked.push("Parents".to_string());
         rows.iter_mut().for_each(|row| row.parents = None);
     }
@@ -50,10 +52,64 @@ pub(super) fn read(
     Ok(rows)
 }
 
-fn change(cell: &mut Cell, entries: impl FnOnce(&mut Vec<Written>)) {
-    let mut list = cell.list.clone();
-    entries(&mut list);
-    cell.entries = Rc::new(with_list(cell, list));
+/// A table may begin before the start has been put on OPEN.
+fn drop_an_empty_first_row(rows: &mut Vec<Step>, source: &mut Vec<&Row>, start: State) {
+    let is_empty = |cell: &Cell| cell.list.is_empty() && cell.fault.is_none();
+    if let [first, second, ..] = &rows[..]
+        && [&first.pick, &first.open, &first.closed].into_iter().flatten().all(is_empty)
+        && second.opens_with_only(start)
+        && source[0].pass.is_none()
+    {
+        rows.remove(0);
+        source.remove(0);
+    }
+}
+
+/// A climb may call its candidates neighbours, and may put each layer after the candidates that it is chosen from.
+fn read_as_layers(rows: &mut Vec<Step>, source: &mut Vec<&Row>, start: State, layout: &mut Layout) {
+    if rows.iter().all(|row| row.open.is_none()) {
+        rows.iter_mut().for_each(|row| row.open = row.children.take());
+    }
+    if rows.iter().any(|row| row.closed.as_ref().is_some_and(|closed| !closed.is_blank())) {
+        layout.unchecked.push("CLOSED".to_string());
+    }
+    let is_chosen_from_its_own_row = rows.first().zip(source.first()).is_some_and(|(row, source)| {
+        source.has_before_its_pick(Column::Open) && row.picked() != Some(start) && row.has_its_pick_on_open()
+    });
+    if is_chosen_from_its_own_row {
+        let last = rows.iter_mut().fold(None, |above, row| std::mem::replace(&mut row.pick, above));
+        if let Some(pick) = last.filter(|pick| !pick.list.is_empty()) {
+            rows.push(Step { line: pick.line, pick: Some(pick), ..Step::default() });
+            source.extend(source.last().copied());
+        }
+    }
+}
+
+/// Dijkstra's own table lists every node from the first, at ∞ until it is reached.
+fn drop_the_unreached(context: &Context, rows: &mut [Step]) {
+    let is_unreached = |entry: &Written| {
+        entry.numbers == [Number::INFINITE]
+            && entry.stranger.is_none()
+            && !context.space.h(entry.node).is_some_and(|h| h.is_infinite())
+    };
+    for open in rows.iter_mut().flat_map(|row| &mut row.open).filter(|open| open.list.iter().any(is_unreached)) {
+        *open = open.changed(|list| list.retain(|entry| !is_unreached(entry)));
+    }
+}
+
+/// `(A B)` is a list, and not A with its parent, if the first such cell has just the start's children.
+fn unwrap_round_lists(context: &Context, rows: &mut [Step]) {
+    let inside = |open: &Cell| {
+        let text = open.text.strip_prefix('(')?.strip_suffix(')').filter(|_| open.list.len() == 1)?;
+        Some(context.cells.read(text)).filter(|inside| inside.fault.is_none())
+    };
+    let mut lists = rows.iter().flat_map(|row| &row.open).map(inside);
+    let first = lists.find(|list| list.as_ref().is_none_or(|list| list.list.len() > 1)).flatten();
+    if first.is_some_and(|list| refusals::are_first_children(context, list.list.iter().map(|entry| entry.node))) {
+        for open in rows.iter_mut().flat_map(|row| &mut row.open) {
+            open.entries = inside(open).unwrap_or_else(|| Rc::clone(&open.entries));
+        }
+    }
 }
 
 fn open_holds_paths(rows: &[Step]) -> bool {
@@ -67,39 +123,10 @@ fn drop_children_from_picks(context: &Context, rows: &mut [Step]) {
         && !open_holds_paths(rows)
     {
         for pick in rows.iter_mut().flat_map(|row| &mut row.pick) {
-            change(pick, |list| {
+            *pick = pick.changed(|list| {
                 list.iter_mut().for_each(|entry| *entry = Written::bare(entry.nodes()[0], entry.span.clone()))
             });
         }
-    }
-}
-
-/// Refuses the tables in which it is not clear which lists go with which pick.
-fn check_picks(context: &Context, rows: &[Step], source: &[&Row]) -> Result<(), Diagnostic> {
-    let start = context.space.start();
-    let is_the_next_pick = |(row, source): (&Step, &&Row)| {
-        source.cell(Column::Open).is_some_and(|open| source.is_left_of(open, Column::Pick))
-            && row.picked() != Some(start)
-            && row.has_its_pick_on_open()
-    };
-    if rows.len() > 1 && rows.iter().zip(source).all(is_the_next_pick) {
-        let hint = format!("Begin with a row that has {0} on OPEN and picks {0}.", context.space.label(start));
-        return Err(source[0].at.error("This table has no row for the start.").hint(hint));
-    }
-    let has_no_pick = |at: usize| rows[at].pick.as_ref().is_some_and(|pick| pick.is_blank());
-    let is_adrift = |&at: &usize| {
-        has_no_pick(at)
-            && rows[at - 1].picked().is_some()
-            && !rows[at].opens_with_only(start)
-            && rows[at].closed.as_ref().is_none_or(|closed| closed.is_blank())
-            && rows[at + 1..].iter().any(|row| row.picked().is_some())
-    };
-    match (1..rows.len()).find(is_adrift) {
-        Some(at) => Err(source[at]
-            .at
-            .error("This row has no pick.")
-            .hint("If it carries on the row above, end that row's list with a comma.")),
-        None => Ok(()),
     }
 }
 
@@ -115,6 +142,7 @@ fn take_open_from_visited(rows: &mut [Step]) -> bool {
         return false;
     }
     for at in 0..rows.len() {
+        rows[at].earlier.retain(|earlier| earlier.0 != Column::Closed);
         // Beside OPEN as it was before the pick, it may also have the children.
         let is_before = rows[at].has_its_pick_on_open();
         let lists = rows[at..].iter().take(1 + usize::from(is_before)).flat_map(|row| &row.open);
@@ -122,7 +150,7 @@ fn take_open_from_visited(rows: &mut [Step]) -> bool {
         rows[at]
             .closed
             .iter_mut()
-            .for_each(|closed| change(closed, |list| list.retain(|entry| !open.contains(&entry.node))));
+            .for_each(|closed| *closed = closed.changed(|list| list.retain(|entry| !open.contains(&entry.node))));
     }
     true
 }
@@ -146,7 +174,7 @@ fn add_figures(rows: &mut [Step], source: &[&Row], layout: &mut Layout) {
         for (cell, numbers) in
             rows.iter_mut().zip(numbers).filter_map(|(row, numbers)| Some((row.cell_mut(column).as_mut()?, numbers)))
         {
-            change(cell, |list| {
+            *cell = cell.changed(|list| {
                 list.iter_mut().zip(numbers).for_each(|(entry, number)| entry.named.push((figure.quantity, number)))
             });
         }
@@ -173,11 +201,12 @@ pub(super) fn is_prose(context: &Context, row: &Row) -> bool {
 }
 
 fn cells(context: &Context, row: &Row) -> Step {
-    let mut step = Step { line: row.at.line.number, ..Step::default() };
-    for column in LISTS {
-        *step.cell_mut(column) =
-            row.cell(column).map(|cell| Cell { entries: context.cells.read(&cell.text), line: cell.line(), row: 0 });
-    }
+    let read = |cell: &sheet::Cell| Cell { entries: context.cells.read(&cell.text), line: cell.line(), row: 0 };
+    // "OPEN = the nodes that wait" above a table is its legend.
+    let earlier = row.earlier.iter().map(|(column, cell)| (*column, read(cell)));
+    let earlier = earlier.filter(|(_, cell)| !cell.is_worded && !cell.is_blank()).collect();
+    let mut step = Step { line: row.at.line.number, earlier, ..Step::default() };
+    LISTS.into_iter().for_each(|column| *step.cell_mut(column) = row.cell(column).map(read));
     step
 }
 
@@ -195,18 +224,22 @@ fn take_picks_from_leads(context: &Context, rows: &mut [Step], source: &[&Row]) 
 }
 
 fn settle_columns(context: &Context, run: &Run, rows: &mut [Step]) {
+    unwrap_round_lists(context, rows);
     for column in LISTS.into_iter().rev() {
         if column == Column::Pick && open_holds_paths(rows) && !run.algorithm.is_local() {
             rows.iter_mut()
                 .flat_map(|row| &mut row.pick)
                 .for_each(|pick| context.cells.read_as_a_path(&mut pick.entries));
         }
-        let mut cells: Vec<&mut Rc<Entries>> =
-            rows.iter_mut().filter_map(|row| row.cell_mut(column).as_mut()).map(|cell| &mut cell.entries).collect();
-        if column != Column::Open && cells.iter().all(|cell| cell.is_blank()) {
+        if column != Column::Open
+            && rows.iter_mut().all(|row| row.cell_mut(column).as_ref().is_none_or(|cell| cell.is_blank()))
+        {
             rows.iter_mut().for_each(|row| *row.cell_mut(column) = None);
         } else if column != Column::Parents {
-            context.cells.settle(&mut cells, column == Column::Closed);
+            let cells = rows.iter_mut().flat_map(|row| row.cells_mut(column));
+            context
+                .cells
+                .settle(&mut cells.map(|cell| &mut cell.entries).collect::<Vec<_>>(), column == Column::Closed);
         }
     }
 }
@@ -231,54 +264,4 @@ fn swap_pick_and_closed(run: &Run, rows: &mut [Step]) -> bool {
         rows.iter_mut().for_each(|row| std::mem::swap(&mut row.pick, &mut row.closed));
     }
     picks_are_lists || lists_are_picks
-}
-
-fn check_readable(context: &Context, run: &Run, row: &Step, source: &Row, is_last: bool) -> Result<(), Diagnostic> {
-    let is_a_goal_row = row.picked().is_some_and(|node| context.is_goal(node));
-    let example = if Policy::of(run).has_keys() {
-        "A list is written like `A(7), B(9)`, and an empty one as `-`."
-    } else {
-        "A list is written like `A, B`, and an empty one as `-`."
-    };
-    if let Some(fault) =
-        source.fault.filter(|_| !(is_a_goal_row && row.open.as_ref().is_some_and(|open| open.is_worded)))
-    {
-        return Err(source.at.error(fault).hint(example));
-    }
-    for (column, cell) in LISTS.into_iter().zip([&row.pick, &row.open, &row.closed, &row.parents, &row.children]) {
-        let Some(cell) = cell else { continue };
-        let at = source.cell(column).map_or(source.at, |cell| cell.at);
-        if let Some(fault) = cell.fault.as_ref().filter(|_| !(cell.is_worded && (is_a_goal_row || is_last))) {
-            return Err(at.error(fault).hint(if column == Column::Parents { PARENTS_EXAMPLE } else { example }));
-        }
-        if column == Column::Pick && cell.list.len() > 1 && !run.algorithm.is_local() {
-            return Err(at
-                .error("This row has more than one pick.")
-                .hint("Give each pick a row of its own, with a `|` between it and OPEN."));
-        }
-    }
-    let is_given_up = is_last && row.open.as_ref().is_none_or(|open| open.is_blank() || open.is_worded);
-    if (row.open.is_none() || source.lacks_cells) && !is_given_up && !is_a_goal_row {
-        let message =
-            if source.lacks_cells { "This row has fewer cells than the header." } else { "This step has no OPEN." };
-        return Err(source.at.error(message).hint("Check that no divider is missing. An empty list is written `-`."));
-    }
-    Ok(())
-}
-
-/// Whether each cell of parents says whose they are. Among cells that do, one that does not cannot be read.
-fn parents_are_clear(rows: &[Step], source: &[&Row]) -> Result<bool, Diagnostic> {
-    let has_pairs = |cell: &Cell| cell.list.iter().any(|entry| entry.any_parent().is_some());
-    let is_unclear = |row: &Step| {
-        row.parents.as_ref().is_some_and(|cell| {
-            let is_beside_open = row.open.as_ref().is_some_and(|open| open.list.len() == cell.list.len());
-            !has_pairs(cell) && !is_beside_open && cell.list.iter().any(|entry| entry.node != cell.list[0].node)
-        })
-    };
-    match rows.iter().position(is_unclear).and_then(|at| source[at].cell(Column::Parents)) {
-        Some(cell) if rows.iter().flat_map(|row| &row.parents).any(has_pairs) => {
-            Err(cell.at.error("This does not say whose parents these are.").hint(PARENTS_EXAMPLE))
-        }
-        unclear => Ok(unclear.is_none()),
-    }
 }

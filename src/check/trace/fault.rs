@@ -75,6 +75,8 @@ pub enum Fault {
     },
     /// The lists before the first pick are not just the start.
     Initial,
+    /// A list that is shown again before a pick is not as the step above left it.
+    NotAsLeft,
     Missing {
         entry: Facts,
         offer: Option<Offer>,

@@ -64,6 +64,8 @@ pub(super) struct Figures {
     /// For one, two and three bare numbers. Only so many quantities of each reading count.
     bare: [Open<[Quantity; 3]>; 3],
     terms: Open<Terms>,
+    /// What `cost=3` gives.
+    cost: Open<Quantity>,
     weights: Weights,
     has_keys: bool,
     /// Whether costs involve √2, so that rounded numbers are right.
@@ -80,13 +82,24 @@ impl Figures {
         let two: &[[Quantity; 3]] = match (policy.weights.uses_h(), policy.weights.uses_g()) {
             (true, false) => &[[G, H, H], [G, F, F]],
             (false, _) if !policy.has_keys() => &[[Depth, G, G], [G, Depth, Depth], [G, H, H]],
-            _ => &[[G, F, F], [G, H, H]],
+            _ => &[[G, F, F], [G, H, H], [F, G, G]],
         };
-        let named = |count: usize| (header.len() == count).then(|| [0, 1, 2].map(|at| header[at.min(count - 1)]));
+        let named = |count: usize| {
+            (header.len() == count).then(|| {
+                [0, 1, 2]
+                    .map(|at| header[at.min(count - 1)])
+                    .map(|quantity| if quantity == Quantity::Cost { G } else { quantity })
+            })
+        };
         let terms: &[Terms] =
             if policy.weights.uses_h() { &[Terms::GThenH, Terms::HThenG] } else { &[Terms::Edges, Terms::GThenH] };
         Figures {
-            bare: [Open::new(named(1), one), Open::new(named(2), two), Open::new(named(3), &[[G, H, F], [F, G, H]])],
+            bare: [
+                Open::new(named(1), one),
+                Open::new(named(2), two),
+                Open::new(named(3), &[[G, H, F], [F, G, H], [H, G, F]]),
+            ],
+            cost: Open::new(None, &[G, Key]),
             terms: Open::new(None, terms),
             weights: policy.weights,
             has_keys: policy.has_keys(),
@@ -99,6 +112,7 @@ impl Figures {
         let (g, h) = (Number::from(facts.g), facts.h.map(Number::from));
         match quantity {
             G => Some(g),
+            Quantity::Cost => self.value(self.cost.readings[0], facts),
             H => h,
             Depth => Some(Number::whole(facts.depth.into())),
             F | Key if self.weights.uses_h() && h.is_none() => None,
@@ -141,6 +155,21 @@ impl Figures {
 
     fn bare_misfit(&self, reading: [Quantity; 3], entry: &Written, facts: &Facts) -> Option<Misfit> {
         self.first_misfit(reading.into_iter().zip(entry.numbers.iter().copied()), facts)
+    }
+
+    fn named(entry: &Written, cost: Quantity) -> impl ExactSizeIterator<Item = (Quantity, Number)> {
+        entry
+            .named
+            .iter()
+            .map(move |&(quantity, number)| (if quantity == Quantity::Cost { cost } else { quantity }, number))
+    }
+
+    /// Whether the two numbers of `A(1,340)` are one that fits.
+    fn fits_in_thousands(&self, entry: &Written, facts: &Facts) -> bool {
+        matches!(entry.numbers[..], [thousands, rest] if thousands >= Number::whole(1) && rest < Number::whole(1000) && {
+            let whole = thousands.times(Number::whole(1000)).plus(rest);
+            self.bare[0].all().any(|reading| self.fits(reading[0], whole, facts))
+        })
     }
 
     /// The g and the h that a sum states.
@@ -195,16 +224,21 @@ impl Figures {
         fn unless_one_fits(mut misfits: impl Iterator<Item = Option<Misfit>>) -> Option<Misfit> {
             misfits.next()?.filter(|_| misfits.all(|misfit| misfit.is_some()))
         }
-        let bare = entry.numbers.len().checked_sub(1).and_then(|form| {
-            unless_one_fits(self.bare[form].all().map(|reading| self.bare_misfit(reading, entry, facts)))
-        });
+        let bare =
+            entry.numbers.len().checked_sub(1).filter(|_| !self.fits_in_thousands(entry, facts)).and_then(|form| {
+                unless_one_fits(self.bare[form].all().map(|reading| self.bare_misfit(reading, entry, facts)))
+            });
         let sum = || {
             entry
                 .sum
                 .as_ref()
+                // Where h is 0, it may be left out.
+                .filter(|sum| facts.h != Some(Cost::ZERO) || self.sum_misfit(Terms::Edges, sum, facts).is_some())
                 .and_then(|sum| unless_one_fits(self.terms.all().map(|terms| self.sum_misfit(terms, sum, facts))))
         };
-        bare.or_else(sum).or_else(|| self.first_misfit(entry.named.iter().copied(), facts))
+        bare.or_else(sum).or_else(|| {
+            unless_one_fits(self.cost.all().map(|cost| self.first_misfit(Figures::named(entry, cost), facts)))
+        })
     }
 
     /// Learns from an entry that is right.
@@ -212,6 +246,10 @@ impl Figures {
         if let Some(form) = entry.numbers.len().checked_sub(1).filter(|&form| self.bare[form].count > 1) {
             let before = *self;
             self.bare[form].narrow(|reading| before.bare_misfit(reading, entry, facts).is_none());
+        }
+        if !entry.named.is_empty() && self.cost.count > 1 {
+            let before = *self;
+            self.cost.narrow(|cost| before.first_misfit(Figures::named(entry, cost), facts).is_none());
         }
         if let Some(sum) = entry.sum.as_ref().filter(|_| self.terms.count > 1) {
             let before = *self;
@@ -221,7 +259,7 @@ impl Figures {
 
     /// What an entry's numbers are taken to say.
     pub fn claims(&self, entry: &Written) -> Vec<(Quantity, Number)> {
-        let mut claims = entry.named.clone();
+        let mut claims: Vec<_> = Figures::named(entry, self.cost.readings[0]).collect();
         if let Some(form) = entry.numbers.len().checked_sub(1) {
             claims.extend(self.bare[form].readings[0].into_iter().zip(entry.numbers.iter().copied()));
         }

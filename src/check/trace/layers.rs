@@ -1,5 +1,7 @@
 //! Checks a table of hill climbing or beam search: each row is a layer and its candidates.
 
+use rustc_hash::FxHashSet;
+
 use super::compare::{Comparer, Expected, unpaired};
 use super::figures::Figures;
 use super::layout::{Cell, Step, Steps};
@@ -13,7 +15,7 @@ use crate::number::{Cost, Number};
 use crate::search::beam::Beam;
 use crate::search::{Policy, Run, Status, Ties};
 use crate::sheet::{Column, Quantity};
-use crate::space::Space;
+use crate::space::{Space, State};
 
 struct Climb<'a> {
     beam: Beam<'a>,
@@ -22,6 +24,8 @@ struct Climb<'a> {
     any_tie_will_do: bool,
     /// Whether OPEN has only the candidates that the beam keeps.
     shows_only_the_kept: bool,
+    /// The nodes moved to so far, if no row lists one of them as a candidate.
+    left_behind: Option<FxHashSet<State>>,
     /// What the next layer is chosen from, best first, with the student's own h.
     candidates: Vec<Expected>,
     /// The best h of the last layer.
@@ -119,15 +123,32 @@ impl Climb<'_> {
         let lacks_keys = working.key && !written.iter().all(|entry| self.comparer.figures.shows_key(entry));
         fault
             .or_else(|| {
-                let due = if self.shows_only_the_kept { self.beam.width() } else { expected.len() };
-                let is_due = |entry: &&Expected| expected.iter().take(due).any(|due| due.id == entry.id);
+                let kept = &expected[..self.beam.width().min(expected.len())];
+                let is_the_last = kept.iter().any(|entry| self.space.is_goal(entry.facts.node))
+                    || self.present.is_some_and(|present| kept.iter().all(|entry| entry.facts.key >= present.key));
+                // A node that was met before may be left out wherever that changes nothing.
+                let listed: FxHashSet<State> = written.iter().map(|entry| entry.node).collect();
+                let is_met =
+                    |node| listed.contains(&node) || self.left_behind.as_ref().is_some_and(|left| left.contains(&node));
+                let is_due = |entry: &&Expected| match kept.iter().any(|kept| kept.id == entry.id) {
+                    true => !(is_the_last && is_met(entry.facts.node)),
+                    false => !self.shows_only_the_kept && !is_met(entry.facts.node),
+                };
                 unpaired(&pairing, &expected)
-                    .next()
-                    .filter(is_due)
+                    .find(is_due)
                     .map(|entry| Fault::Missing { entry: entry.facts, offer: None })
             })
             .or(lacks_keys.then_some(Fault::NotShown(Unshown::Key)))
     }
+}
+
+/// Whether no row lists a node that the table has already moved to.
+fn never_looks_back(steps: &Steps, start: State) -> bool {
+    let mut left = FxHashSet::from_iter([start]);
+    steps.list.iter().all(|step| {
+        left.extend(step.picks().iter().map(|entry| entry.node));
+        step.open.iter().flat_map(|open| &open.list).all(|entry| !left.contains(&entry.node))
+    })
 }
 
 pub(super) fn judge(context: &Context, run: &Run, working: Working, steps: &Steps) -> TraceFinding {
@@ -140,6 +161,7 @@ pub(super) fn judge(context: &Context, run: &Run, working: Working, steps: &Step
         comparer,
         any_tie_will_do: run.rules.ties == Ties::Any,
         shows_only_the_kept: false,
+        left_behind: never_looks_back(steps, space.start()).then(FxHashSet::default),
         candidates: Vec::new(),
         present: None,
         goal: None,
@@ -154,6 +176,7 @@ pub(super) fn judge(context: &Context, run: &Run, working: Working, steps: &Step
         let (layer, fault) = climb.layer(step);
         let mut flaw = fault.map(|fault| Flaw { fault, column: Column::Pick, row: step.row, line: step.pick_line() });
         order.extend(layer.iter().map(|entry| entry.facts.node));
+        climb.left_behind.iter_mut().for_each(|left| left.extend(layer.iter().map(|entry| entry.facts.node)));
         climb.goal = climb.goal.or(layer.iter().copied().find(|entry| space.is_goal(entry.facts.node)));
         climb.present = layer.first().map(|entry| entry.facts);
         climb.beam.layer = layer.iter().map(|entry| entry.id).collect();

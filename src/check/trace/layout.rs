@@ -7,7 +7,8 @@ use std::rc::Rc;
 
 use super::columns;
 use crate::check::checker::Context;
-use crate::check::entries::{Entries, unchained};
+use crate::check::entries::{Entries, unchained, with_list};
+use crate::check::written::Written;
 use crate::number::Number;
 use crate::search::{Bounding, Policy, Run};
 use crate::sheet::{self, Column, Quantity, Row, Table};
@@ -27,8 +28,8 @@ pub struct Layout {
     pub closed_is_change: bool,
     /// A column such as `Visited` has one node a row, and is the pick.
     pub closed_is_pick: bool,
-    /// A pick and the adding of its children have a row each.
-    pub is_in_halves: bool,
+    /// A step takes several rows, as when a pick and the adding of its children have one each.
+    pub has_split_steps: bool,
     /// `Visited` has the nodes on OPEN as well as those on CLOSED.
     pub visited_holds_open: bool,
     /// The headings of columns that were passed over.
@@ -41,6 +42,15 @@ pub(super) struct Cell {
     pub line: usize,
     /// The number of the row that holds it. An initial state is row 0.
     pub row: usize,
+}
+
+impl Cell {
+    /// The same cell with other entries.
+    pub fn changed(&self, change: impl FnOnce(&mut Vec<Written>)) -> Cell {
+        let mut list = self.list.clone();
+        change(&mut list);
+        Cell { entries: Rc::new(with_list(self, list)), ..*self }
+    }
 }
 
 impl std::ops::Deref for Cell {
@@ -62,6 +72,8 @@ pub(super) struct Step {
     /// The lists before the first pick of a pass.
     pub initial_open: Option<Cell>,
     pub initial_closed: Option<Cell>,
+    /// The lists before its pick, where it shows them beside those after it.
+    pub earlier: Vec<(Column, Cell)>,
     pub pick: Option<Cell>,
     pub open: Option<Cell>,
     pub closed: Option<Cell>,
@@ -93,6 +105,15 @@ impl Step {
         self.pick.as_ref()?.list.first().map(|entry| entry.node)
     }
 
+    pub fn picks_the_same_as(&self, other: &Step) -> bool {
+        let picks = |step| Step::picks(step).iter().map(|entry| entry.node);
+        picks(self).eq(picks(other))
+    }
+
+    pub fn picks(&self) -> &[Written] {
+        self.pick.as_ref().map_or(&[], |pick| &pick.list)
+    }
+
     /// The line of its pick, or of the OPEN that its pick is worked out from.
     pub fn pick_line(&self) -> usize {
         self.pick
@@ -109,6 +130,21 @@ impl Step {
             Column::Parents => &mut self.parents,
             _ => &mut self.children,
         }
+    }
+
+    /// Its cells for one list, from before its pick and from after it.
+    pub fn cells_mut(&mut self, column: Column) -> impl Iterator<Item = &mut Cell> {
+        let Step { earlier, pick, open, closed, parents, children, .. } = self;
+        let own = LISTS
+            .into_iter()
+            .zip([pick, open, closed, parents, children])
+            .filter_map(|(list, cell)| Some((list, cell.as_mut()?)));
+        let all = earlier.iter_mut().map(|(list, cell)| (*list, cell)).chain(own);
+        all.filter(move |(list, _)| *list == column).map(|(_, cell)| cell)
+    }
+
+    pub fn has_an_unread_cell(&self) -> bool {
+        [&self.pick, &self.open, &self.closed].into_iter().flatten().any(|cell| cell.fault.is_some() && !cell.is_worded)
     }
 
     pub fn has_its_pick_on_open(&self) -> bool {
@@ -128,7 +164,10 @@ pub(super) fn read<'a>(
     table: &Table<'a>,
     passed_over: &mut Vec<Piece<'a>>,
 ) -> Result<Steps, Diagnostic> {
-    if let Some(fault) = &table.fault {
+    // A climb's neighbours are its OPEN.
+    let has_neighbours =
+        || run.algorithm.is_local() && table.rows.iter().any(|row| row.cell(Column::Children).is_some());
+    if let Some(fault) = table.fault.as_ref().filter(|_| !has_neighbours()) {
         return Err(fault.clone());
     }
     let (prose, mut source): (Vec<&Row>, Vec<&Row>) =
@@ -287,6 +326,7 @@ fn add_pass(mut rows: Vec<Step>, context: &Context, steps: &mut Steps) {
             if at == 0 && is_initial && steps.rows == 0 { 0 } else { steps.rows + usize::from(at == 0 && is_initial) };
         let number = row.row;
         LISTS.into_iter().for_each(|column| row.cell_mut(column).iter_mut().for_each(|cell| cell.row = number));
+        row.earlier.iter_mut().for_each(|earlier| earlier.1.row = number);
     }
     let mut initial = if is_initial { rows.remove(0) } else { Step::default() };
     for (is_before, column) in [(layout.open_before, Column::Open), (layout.closed_before, Column::Closed)] {
@@ -312,6 +352,11 @@ fn add_pass(mut rows: Vec<Step>, context: &Context, steps: &mut Steps) {
         rows.pop();
         steps.rows -= 1;
     }
+    if let [.., above, last] = &mut rows[..]
+        && last.picked().is_some_and(|node| context.is_goal(node))
+    {
+        clear_the_goals_row(above, last);
+    }
     if rows.is_empty() {
         rows.push(Step { has_no_pick: true, row: initial.row, line: initial.line, ..Step::default() });
     }
@@ -330,6 +375,18 @@ fn add_pass(mut rows: Vec<Step>, context: &Context, steps: &mut Steps) {
             .for_each(|cell| cell.entries = Rc::new(unchained(cell)));
     }
     steps.list.extend(rows);
+}
+
+/// A search that stops at the goal may leave OPEN as it was, and a cell with nothing to say may be crossed.
+fn clear_the_goals_row(above: &Step, goal: &mut Step) {
+    let is_unchanged = |open: &Cell| {
+        above.open.as_ref().is_some_and(|above| {
+            above.list.len() == open.list.len() && above.list.iter().zip(&open.list).all(|(a, b)| a.says_the_same_as(b))
+        })
+    };
+    let is_crossed = |cell: &Cell| cell.text.eq_ignore_ascii_case("x") && !cell.has_a_node();
+    goal.open.take_if(|open| is_unchanged(open) || is_crossed(open));
+    goal.closed.take_if(|closed| is_crossed(closed));
 }
 
 /// Whether most of the table's own picks come from the end of OPEN.

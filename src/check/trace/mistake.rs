@@ -66,6 +66,8 @@ pub(super) fn describe(mut walk: Walk, index: usize, flaw: &Flaw) -> Mistake {
             && flaw.column != Column::Pick
             && (flaw.row < step.row || walk.steps.layout.open_before || flaw.fault == Fault::Initial);
     if is_initial
+        || step.earlier.iter().any(|earlier| earlier.1.line == flaw.line)
+            && matches!(flaw.fault, Fault::Initial | Fault::NotAsLeft)
         || matches!(
             flaw.fault,
             Fault::AfterTheEnd { .. } | Fault::PassNotFinished { .. } | Fault::Bound { .. } | Fault::NotShown(_)
@@ -184,7 +186,7 @@ impl Comparer<'_> {
         let Some(sample) = sample else { return label(facts.node) };
         let value = |quantity| self.figures.value(quantity, facts).map_or("?".to_string(), |value| value.to_string());
         let claims = self.figures.claims(sample);
-        let letter = |quantity| ["g", "h", "f", "d", "key"][quantity as usize];
+        let letter = |quantity| ["g", "h", "f", "d", "key", "cost"][quantity as usize];
         let figures = match (&sample.sum, facts.h) {
             (Some(_), Some(h)) if claims.iter().any(|claim| claim.0 == Quantity::H) => {
                 let h = if facts.key == Some(h.into()) {

@@ -7,14 +7,16 @@
 mod columns;
 mod compare;
 mod diagnose;
+mod earlier;
 mod fault;
 mod figures;
-mod halves;
+mod joins;
 mod layers;
 mod layout;
 mod lists;
 mod mistake;
 mod pick;
+mod refusals;
 mod walk;
 
 pub use fault::{Facts, Fault, Unshown};

@@ -2,7 +2,7 @@
 
 use super::compare::{Comparer, Expected};
 use super::figures::Figures;
-use super::layout::{Step, Steps};
+use super::layout::Steps;
 use super::{Facts, Fault, OwnResult, TraceFinding, mistake};
 use crate::check::checker::Context;
 use crate::check::misconception::Variant;
@@ -108,7 +108,7 @@ impl<'a> Walk<'a> {
                 counts: !says_nothing,
             };
         }
-        let before = self.begin_pass(index);
+        let before = self.begin_pass(index).or_else(|| self.earlier(step));
         let start = self.search.space().start();
         let repeats_the_start = || {
             self.search.is_at_start_of_pass()
@@ -179,28 +179,6 @@ impl<'a> Walk<'a> {
             self.variant.begin_pass(&mut self.search, bound);
         }
         fault.map(|fault| Flaw { fault, column: Column::Pick, row: step.row, line }).or_else(|| self.initial(step))
-    }
-
-    fn initial(&mut self, step: &Step) -> Option<Flaw> {
-        let flaw =
-            |cell: &super::layout::Cell, column, fault| Some(Flaw { fault, column, row: cell.row, line: cell.line });
-        if let Some(open) = &step.initial_open {
-            self.list_open();
-            let fault = match (&open.list[..], self.expected.first()) {
-                ([written], Some(start)) if written.node == start.facts.node => {
-                    self.comparer.fault(self.search.tree(), written, start, &[])
-                }
-                _ => Some(Fault::Initial),
-            };
-            if let Some(fault) = fault {
-                return flaw(open, Column::Open, fault);
-            }
-        }
-        let closed = step
-            .initial_closed
-            .as_ref()
-            .filter(|closed| closed.list.iter().any(|entry| !self.search.is_closed(entry.node)))?;
-        flaw(closed, Column::Closed, Fault::Initial)
     }
 
     /// After the last step: whether the search is over, with the goal's pick if its row was left out.

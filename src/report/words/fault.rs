@@ -19,6 +19,7 @@ pub fn kind(mistake: &Mistake) -> String {
         Fault::PassNotFinished { .. } => "A new pass begins too early.".to_string(),
         Fault::Bound { .. } => "The bound of this pass is wrong.".to_string(),
         Fault::Initial => "The lists before the first pick are wrong.".to_string(),
+        Fault::NotAsLeft => format!("{list} before the pick is wrong."),
         Fault::Missing { .. } | Fault::NotClosed { .. } => format!("Something is missing from {list}."),
         Fault::Extra { .. } | Fault::WronglyClosed { .. } | Fault::NoEntry { .. } => {
             format!("Something on {list} does not belong there.")
@@ -103,6 +104,7 @@ impl Words<'_> {
                 format!("The bound here is {right}, not {written}.{rule}")
             }
             Fault::Initial => format!("Before the first pick, OPEN holds only {} and CLOSED is empty.", self.name(self.space.start())),
+            Fault::NotAsLeft => format!("Before this pick, {} is just as the step above left it. Here it differs.", super::column(mistake.column)),
             Fault::Missing { entry, offer } => self.missing(entry, offer.as_ref(), &pick),
             Fault::Extra { node, .. } if mistake.column == Column::Children => format!("{} is not a child of {pick}.", self.name(*node)),
             Fault::Extra { node, is_the_pick, is_closed, kept, offer } => self.extra(*node, (*is_the_pick, *is_closed), kept.as_ref(), offer.as_ref(), &pick),

@@ -1,6 +1,6 @@
 //! The lines that give short answers, and the headings among them.
 
-use super::{Reader, is_unfinished};
+use super::{Reader, RunsOn, is_unfinished};
 use crate::number::Number;
 use crate::search::{Algorithm, Setting};
 use crate::sheet::statements::{self, Statement, mentioned_run};
@@ -82,7 +82,7 @@ impl<'a> Reader<'a> {
             self.follow(at.part(rest));
         }
         if is_unfinished(whole.text) && self.header.is_none() {
-            self.runs_on = Some(None);
+            self.runs_on = Some(RunsOn::Value);
         }
         true
     }
@@ -121,7 +121,8 @@ impl<'a> Reader<'a> {
         }
         self.topics.extend(statement.topic.filter(|topic| !self.topics.contains(topic)));
         self.items = 0;
-        (self.in_step, self.last_prose) = (false, None);
+        self.last_prose = None;
+        self.steps.is_open = false;
         let last_topic = self.sheet.answers.last().and_then(|answer| answer.topic);
         self.address.follows_a_shortest_path =
             last_topic == Some(Topic::ShortestPath) && statement.at.text.starts_with(['m', 'M']);
@@ -156,7 +157,7 @@ impl<'a> Reader<'a> {
             is_loose: true,
             ..Answer::new(self.address.clone(), topic, firmness, at, body)
         });
-        self.runs_on = is_unfinished(&at.line.text).then_some(None);
+        self.runs_on = is_unfinished(&at.line.text).then_some(RunsOn::Value);
         true
     }
 

@@ -1,14 +1,15 @@
 //! Walks a sheet's lines, keeping track of the heading and the table that each falls under.
 
 mod answers;
+mod blocks;
 mod rows;
 
 use crate::number::Number;
+use crate::sheet::header::Header;
 use crate::sheet::statements::mentioned_run;
 use crate::sheet::steps::pass_bound;
 use crate::sheet::summary::Summary;
-use crate::sheet::table::Header;
-use crate::sheet::{Address, Body, Column, Firmness, Row, Sheet, item, ticked};
+use crate::sheet::{Address, Body, Cell, Column, Firmness, Row, Sheet, item, ticked};
 use crate::syntax::{Diagnostic, Line, Piece, Rule, RunName, Topic, parse};
 
 #[derive(Default)]
@@ -23,25 +24,33 @@ struct Reader<'a> {
     /// For the next row.
     pass: Option<(Number, Piece<'a>)>,
     after_a_break: bool,
-    /// Whether the last row is a step that further fields may join.
-    in_step: bool,
-    step_number: Option<u64>,
+    /// The lists that a line above the header gave, for the first row.
+    initial: Vec<(Column, Cell<'a>)>,
+    steps: blocks::Steps,
     /// A label or a topic whose value may be on the lines below.
     awaited: Option<(Option<Topic>, Option<&'a str>)>,
     /// The last line of prose, which may say whose table comes next.
     last_prose: Option<&'a str>,
-    /// Whether the line above ended a value, or a field of this column, with a comma or an arrow.
-    runs_on: Option<Option<Column>>,
+    runs_on: Option<RunsOn>,
     /// Whether prose still follows the last answer.
     is_followed: bool,
     /// The last answer's follower that is only an algorithm's name. It is a heading if anything comes under it.
     may_head: Option<usize>,
     /// What has been answered under this heading.
     topics: Vec<Topic>,
-    /// Whether the field that runs on is a list with an entry to a line.
-    runs_down: bool,
     /// How many numbered lines have stood under the awaited topic.
     items: usize,
+}
+
+/// What the line above left unfinished.
+#[derive(Clone, Copy)]
+enum RunsOn {
+    /// A short answer that ends in a comma or an arrow.
+    Value,
+    /// A step's field that does.
+    Field(Column),
+    /// A bare `OPEN:`, or another such field, which has an entry to a line below it.
+    Down(Column),
 }
 
 pub(super) fn read<'a>(lines: &'a [Line<'a>]) -> Sheet<'a> {
@@ -88,7 +97,7 @@ impl<'a> Reader<'a> {
         if at.text.starts_with('>') {
             return self.sheet.passed_over.push(at);
         }
-        if self.is_inside_a_step_before_open(at, below.first()) {
+        if self.about_the_pick(at, below) || self.caption(at, below) {
             return;
         }
         let is_usual = self.usual_row(at) || parse(Rule::usual_line, at.text).is_some() && self.statements(at, trimmed);
@@ -96,13 +105,14 @@ impl<'a> Reader<'a> {
             return;
         }
         if let Some((bound, has_more)) = pass_bound(at.text, self.lists_values()) {
-            (self.pass, self.in_step) = (Some((bound, at)), false);
+            self.pass = Some((bound, at));
+            self.steps.is_open = false;
             if has_more {
                 self.prose(trimmed);
             }
         } else if self.is_a_tick_list(trimmed)
             || !(self.key(trimmed)
-                || self.step(at, below.first())
+                || self.step(at, below)
                 || self.numbered_item(trimmed, below.first())
                 || self.claim_as_heading(trimmed, below)
                 || self.statements(at, trimmed)
@@ -144,19 +154,21 @@ impl<'a> Reader<'a> {
         self.address.label_is_newer = run.is_none();
         self.address.label = label.or(self.address.label.take());
         self.address.run = run.or(self.address.run.take());
-        (self.table, self.header, self.summary, self.step_number, self.in_step) = (None, None, None, None, false);
+        (self.table, self.header, self.summary, self.steps) = Default::default();
+        self.initial.clear();
     }
 
     /// Joins a line to the list that the line above left unfinished.
-    fn run_on(&mut self, at: Piece<'a>, from: Option<Option<Column>>) -> bool {
-        let Some(from) = from else { return false };
+    fn run_on(&mut self, at: Piece<'a>, from: Option<RunsOn>) -> bool {
         match (from, self.sheet.answers.last_mut().map(|answer| &mut answer.body)) {
-            (None, Some(Body::Value(value))) => value.append(at.text),
-            (None, _) => return false,
-            (Some(column), _) if self.runs_down => return self.run_down(at, column),
-            (Some(column), _) => self.last_row_mut().into_iter().for_each(|row| row.append(column, at.text)),
+            (Some(RunsOn::Value), Some(Body::Value(value))) => value.append(at.text),
+            (Some(RunsOn::Value) | None, _) => return false,
+            (Some(RunsOn::Down(column)), _) => return self.run_down(at, column),
+            (Some(RunsOn::Field(column)), _) => {
+                self.last_row_mut().into_iter().for_each(|row| row.append(column, at.text))
+            }
         }
-        self.runs_on = is_unfinished(at.text).then_some(from);
+        self.runs_on = from.filter(|_| is_unfinished(at.text));
         true
     }
 
@@ -169,7 +181,10 @@ impl<'a> Reader<'a> {
         // With no picks and no steps, the lines under `OPEN:` are its states one after another.
         let is_a_list = !has_a_bullet || entry.starts_with(['[', '{']) || entry.contains(", ");
         let is_begun = |row: &Row| row.cell(Column::Pick).is_none() && !row.text(column).is_empty();
-        if column == Column::Open && is_a_list && self.step_number.is_none() && self.rows().last().is_some_and(is_begun)
+        if column == Column::Open
+            && is_a_list
+            && self.steps.number.is_none()
+            && self.rows().last().is_some_and(is_begun)
         {
             let mut row = Row::new(at);
             row.set(column, at.part(entry).into());
@@ -177,7 +192,7 @@ impl<'a> Reader<'a> {
         } else if let Some(row) = self.last_row_mut() {
             row.append(column, &format!(", {entry}"));
         }
-        self.runs_on = Some(Some(column));
+        self.runs_on = Some(RunsOn::Down(column));
         true
     }
 

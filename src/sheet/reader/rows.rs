@@ -1,12 +1,11 @@
-//! The lines that belong to a trace: headers, rows and steps.
+//! The lines of a table: its header, its rows and its caption.
 
 use super::Reader;
 use crate::sheet::columns::Delimiter;
+use crate::sheet::header::Header;
 use crate::sheet::statements::{Statement, mentioned_run};
-use crate::sheet::steps::StepLine;
 use crate::sheet::summary::Summary;
-use crate::sheet::table::Header;
-use crate::sheet::{Answer, Body, Cell, Column, Firmness, Row, Table, item};
+use crate::sheet::{Answer, Body, Column, Firmness, Row, Table};
 use crate::syntax::{Line, Piece, Rule, Topic, parse};
 
 impl<'a> Reader<'a> {
@@ -44,12 +43,18 @@ impl<'a> Reader<'a> {
             return true;
         }
         let Some(header) = Header::read(&at.line.text) else { return false };
-        let follows_a_step = self.in_step;
-        let table = self.table(at);
-        // "Initially OPEN = [S]" above the header is no table of its own.
-        if follows_a_step && matches!(&table.rows[..], [only] if only.cell(Column::Pick).is_none()) {
-            table.rows.clear();
+        let follows_a_step = self.steps.is_open;
+        let rows = &mut self.table(at).rows;
+        // "Initially OPEN = [S]" above the header is no table of its own, and nor is "We expand S first".
+        let is_a_preface = |row: &Row| row.cell(Column::Pick).is_none() || row.cell(Column::Open).is_none();
+        if let Some(mut preface) = follows_a_step
+            .then(|| rows.len() == 1)
+            .and_then(|is_alone| rows.pop_if(|row| is_alone && is_a_preface(row)))
+        {
+            let lists = [Column::Open, Column::Closed].into_iter();
+            self.initial = lists.filter_map(|list| Some((list, preface.take(list)?))).collect();
         }
+        let table = self.table(at);
         table.quantities.clone_from(&header.quantities);
         table.unchecked = header.unchecked().collect();
         if !header.has(Column::Open) {
@@ -57,13 +62,14 @@ impl<'a> Reader<'a> {
                 "Head one column `OPEN` (or `Frontier`, `Queue`, `Stack`). It is the one column that a trace needs.";
             table.fault = Some(at.error("This table has no OPEN column.").hint(hint));
         }
-        (self.header, self.after_a_break, self.in_step) = (Some(header), true, false);
+        (self.header, self.after_a_break) = (Some(header), true);
+        self.steps.is_open = false;
         true
     }
 
     /// This section's table, begun here if there is none.
-    fn table(&mut self, at: Piece<'a>) -> &mut Table<'a> {
-        let prose = self.last_prose.take().filter(|_| !self.in_step && self.pass.is_none());
+    pub(super) fn table(&mut self, at: Piece<'a>) -> &mut Table<'a> {
+        let prose = self.last_prose.take().filter(|_| !self.steps.is_open && self.pass.is_none());
         // "Now the same with DFS" above a table does for a heading.
         if let Some(run) = prose.filter(|_| self.table.is_some() || self.address.run.is_none()).and_then(mentioned_run)
         {
@@ -97,9 +103,10 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub(super) fn add_row(&mut self, row: Row<'a>) {
+    pub(super) fn add_row(&mut self, mut row: Row<'a>) {
         let at = row.at;
         self.table(at);
+        row.earlier.append(&mut self.initial);
         let row = Row { pass: self.pass.take(), follows_a_break: std::mem::take(&mut self.after_a_break), ..row };
         self.table(at).rows.push(row);
     }
@@ -116,64 +123,20 @@ impl<'a> Reader<'a> {
         true
     }
 
-    pub(super) fn step(&mut self, at: Piece<'a>, next: Option<&'a Line<'a>>) -> bool {
-        let Some(step) = StepLine::read(at) else { return false };
-        let is_a_row = self.header.as_ref().is_some_and(|header| header.delimiter.is_in(at.text));
-        // Under a table, "Step 1: expand S" only explains it.
-        let has_open = step.fields.iter().any(|field| field.0 == Column::Open);
-        if is_a_row && step.may_be_prose || !has_open && self.header.is_some() && (is_a_row || !self.rows().is_empty())
-        {
+    /// A LaTeX caption may name the table above it, where a heading names the one below.
+    pub(super) fn caption(&mut self, at: Piece<'a>, below: &[Line]) -> bool {
+        let next =
+            || below.iter().map(|line| line.raw.trim()).find(|raw| !raw.is_empty() && !raw.starts_with("\\label"));
+        let is_below = at.line.raw.trim_start().starts_with("\\caption")
+            && next().is_some_and(|raw| raw.starts_with("\\end{table"));
+        let Some((table, run)) =
+            self.table.filter(|_| is_below).and_then(|table| Some((table, mentioned_run(at.text)?)))
+        else {
             return false;
-        }
-        // In a numbered step with its lists both before and after the pick, the later ones say more.
-        let is_numbered = self.step_number.is_some();
-        let is_before_the_pick =
-            |row: &Row, cell: &Cell| row.cell(Column::Pick).is_some_and(|pick| cell.line() < pick.line());
-        let lacks = |row: &Row| {
-            step.fields
-                .iter()
-                .all(|field| row.cell(field.0).is_none_or(|cell| is_numbered && is_before_the_pick(row, cell)))
         };
-        let joins = self.in_step && !step.is_marked && self.rows().last().is_some_and(lacks);
-        if step.may_be_an_answer && !self.is_inside_a_step(&step, joins, next) {
-            return false;
-        }
-        if !joins {
-            self.after_a_break |= step.number.is_some() && step.number <= self.step_number;
-            self.step_number = step.number.or(self.step_number);
-            self.add_row(Row { may_be_prose: step.may_be_prose, ..Row::new(at) });
-        }
-        (self.header, self.in_step, self.last_prose) = (None, true, None);
-        self.runs_down = at.text.ends_with(':');
-        if let Some(row) = self.last_row_mut() {
-            row.may_be_prose &= step.may_be_prose;
-            row.lead = row.lead.or(step.lead);
-            row.says_visited |= step.says_visited;
-            let last = step.fields.last().map(|field| field.0);
-            step.fields.into_iter().for_each(|(column, cell)| row.set(column, cell));
-            self.runs_on = last.filter(|_| at.text.ends_with([',', ':'])).map(Some);
-        }
-        if !step.rest.is_empty() {
-            self.statements(at.part(step.rest), at.part(step.rest));
-        }
+        self.open_section(None, Some(Ok(run)));
+        self.sheet.answers[table].address = self.address.clone();
         true
-    }
-
-    /// Whether this is a `Path:` or a `Cost:` between a step's pick and its OPEN, and so about that pick.
-    pub(super) fn is_inside_a_step_before_open(&self, at: Piece<'a>, next: Option<&'a Line<'a>>) -> bool {
-        self.in_step
-            && self.rows().last().is_some_and(|row| row.cell(Column::Open).is_none())
-            && parse(Rule::usual_line, item(at.text).0).is_some()
-            && !at.text.starts_with('#')
-            && open_begins(next)
-    }
-
-    /// Whether `Visited: …` or `Expanded: …` is a field of a step here, and not the order.
-    fn is_inside_a_step(&self, step: &StepLine, joins: bool, next: Option<&'a Line<'a>>) -> bool {
-        let column = step.fields[0].0;
-        let is_usual =
-            matches!(self.rows(), [_]) || matches!(self.rows(), [.., before, _] if before.cell(column).is_some());
-        joins && is_usual || open_begins(next) || step.has_step_word
     }
 
     /// Tells the rows `2.  A  B, C` and `| - | (S) |` from the answers `2. S, A, G` and `(a) S, A, G`.
@@ -194,10 +157,4 @@ impl<'a> Reader<'a> {
                 || header.delimiter == Delimiter::Ampersand && line.line.raw.contains("\\\\"));
         begins_with_a_node || is_only_a_label && (label_fills_a_cell || !header.delimiter.is_common())
     }
-}
-
-/// Whether the line goes on with a step by giving its OPEN.
-fn open_begins<'a>(line: Option<&'a Line<'a>>) -> bool {
-    let step = line.and_then(|line| StepLine::read(Piece { line, text: line.text.trim() }));
-    step.is_some_and(|step| !step.is_marked && step.fields.first().is_some_and(|field| field.0 == Column::Open))
 }

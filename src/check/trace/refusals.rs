@@ -1,0 +1,168 @@
+//! The tables that cannot be read with certainty, and so get no verdict.
+
+use rustc_hash::FxHashSet;
+
+use super::layout::{Cell, LISTS, Step};
+use crate::check::checker::Context;
+use crate::check::entries::are_mostly_strangers;
+use crate::check::written::Written;
+use crate::search::{Policy, Run};
+use crate::sheet::{Column, Row};
+use crate::space::State;
+use crate::syntax::Diagnostic;
+
+const PARENTS_EXAMPLE: &str = "Parents are written like `A←S, B←S`.";
+
+pub(super) fn check(context: &Context, run: &Run, rows: &[Step], source: &[&Row]) -> Result<(), Diagnostic> {
+    for (at, (row, source)) in rows.iter().zip(source).enumerate() {
+        check_readable(context, run, row, source, at + 1 == rows.len())?;
+    }
+    check_names(context, rows, source)?;
+    if !run.algorithm.is_local() {
+        check_picks(context, rows, source)?;
+        check_timing(context, rows, source)?;
+    }
+    Ok(())
+}
+
+fn check_readable(context: &Context, run: &Run, row: &Step, source: &Row, is_last: bool) -> Result<(), Diagnostic> {
+    let is_a_goal_row = row.picked().is_some_and(|node| context.is_goal(node));
+    let example = if Policy::of(run).has_keys() {
+        "A list is written like `A(7), B(9)`, and an empty one as `-`."
+    } else {
+        "A list is written like `A, B`, and an empty one as `-`."
+    };
+    if let Some(fault) =
+        source.fault.filter(|_| !(is_a_goal_row && row.open.as_ref().is_some_and(|open| open.is_worded)))
+    {
+        return Err(source.at.error(fault).hint(example));
+    }
+    for (column, cell) in LISTS.into_iter().zip([&row.pick, &row.open, &row.closed, &row.parents, &row.children]) {
+        let Some(cell) = cell else { continue };
+        let at = source.cell(column).map_or(source.at, |cell| cell.at);
+        if let Some(fault) = cell.fault.as_ref().filter(|_| !(cell.is_worded && (is_a_goal_row || is_last))) {
+            return Err(at.error(fault).hint(if column == Column::Parents { PARENTS_EXAMPLE } else { example }));
+        }
+        if column == Column::Pick && cell.list.len() > 1 && !run.algorithm.is_local() {
+            return Err(at
+                .error("This row has more than one pick.")
+                .hint("Give each pick a row of its own, with a `|` between it and OPEN."));
+        }
+    }
+    if let Some((column, fault)) = row.earlier.iter().find_map(|(column, cell)| Some((column, cell.fault.as_ref()?))) {
+        let cell = source.earlier.iter().find(|earlier| earlier.0 == *column);
+        return Err(cell.map_or(source.at, |cell| cell.1.at).error(fault).hint(example));
+    }
+    let is_given_up = is_last && row.open.as_ref().is_none_or(|open| open.is_blank() || open.is_worded);
+    if (row.open.is_none() || source.lacks_cells) && !is_given_up && !is_a_goal_row {
+        let message =
+            if source.lacks_cells { "This row has fewer cells than the header." } else { "This step has no OPEN." };
+        return Err(source.at.error(message).hint("Check that no divider is missing. An empty list is written `-`."));
+    }
+    Ok(())
+}
+
+/// Refuses the tables in which it is not clear which lists go with which pick.
+fn check_picks(context: &Context, rows: &[Step], source: &[&Row]) -> Result<(), Diagnostic> {
+    let start = context.space.start();
+    let is_the_next_pick = |(row, source): (&Step, &&Row)| {
+        source.has_before_its_pick(Column::Open) && row.picked() != Some(start) && row.has_its_pick_on_open()
+    };
+    if rows.len() > 1 && rows.iter().zip(source).all(is_the_next_pick) {
+        let hint = format!("Begin with a row that has {0} on OPEN and picks {0}.", context.space.label(start));
+        return Err(source[0].at.error("This table has no row for the start.").hint(hint));
+    }
+    let has_no_pick = |at: usize| rows[at].pick.as_ref().is_some_and(|pick| pick.is_blank());
+    let is_adrift = |&at: &usize| {
+        has_no_pick(at)
+            && rows[at - 1].picked().is_some()
+            && !rows[at].opens_with_only(start)
+            && rows[at].closed.as_ref().is_none_or(|closed| closed.is_blank())
+            && rows[at + 1..].iter().any(|row| row.picked().is_some())
+    };
+    match (1..rows.len()).find(is_adrift) {
+        Some(at) => Err(source[at]
+            .at
+            .error("This row has no pick.")
+            .hint("If it carries on the row above, end that row's list with a comma.")),
+        None => Ok(()),
+    }
+}
+
+/// Whether these are the start's children, and no others.
+pub(super) fn are_first_children(context: &Context, nodes: impl Iterator<Item = State>) -> bool {
+    let start = context.space.start();
+    let children = context.space.children(start).into_iter().map(|edge| edge.to).filter(|&child| child != start);
+    nodes.collect::<FxHashSet<_>>() == children.collect()
+}
+
+/// One name that is no node is a slip. Where most are, or the keys stand in their place, it is another notation.
+fn check_names(context: &Context, rows: &[Step], source: &[&Row]) -> Result<(), Diagnostic> {
+    let start = context.space.start();
+    let refuse = |at: usize, message: String| {
+        let hint =
+            format!("Begin each entry with its node, written as in the exercise: `{}`.", context.space.label(start));
+        Err(source[at].cell(Column::Open).map_or(source[at].at, |cell| cell.at).error(message).hint(hint))
+    };
+    let lists = || rows.iter().enumerate().filter_map(|(at, row)| Some((at, row.open.as_ref()?)));
+    let stranger =
+        lists().find_map(|(at, open)| Some((at, open.list.iter().find_map(|entry| entry.stranger.as_ref())?)));
+    let entries = || lists().flat_map(|(_, open)| &open.list).filter(|entry| entry.node != start);
+    if let Some((at, name)) = stranger.filter(|_| are_mostly_strangers(entries())) {
+        return refuse(at, format!("`{name}` is not a node, and nor are most of the names in this table."));
+    }
+    let last_part = |entry: &Written| match entry.numbers.last() {
+        Some(number) => context.space.find(&number.to_string()),
+        None => entry.parent.flatten(),
+    };
+    let is_reversed = |open: &Cell| {
+        let nodes: Option<Vec<State>> = open.list.iter().map(last_part).collect();
+        !are_first_children(context, open.list.iter().map(|entry| entry.node))
+            && nodes.is_some_and(|nodes| !nodes.is_empty() && are_first_children(context, nodes.into_iter()))
+    };
+    match lists().find(|(_, open)| {
+        open.list
+            .iter()
+            .any(|entry| entry.node != start || entry.parent.flatten().is_some_and(|parent| parent != start))
+    }) {
+        Some((at, open)) if context.cells.names.are_numbers() && is_reversed(open) => {
+            refuse(at, "Nodes are numbers here, and these entries seem to have the key first.".to_string())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A list that is printed straight after the pop shows neither the pick nor its children.
+fn check_timing(context: &Context, rows: &[Step], source: &[&Row]) -> Result<(), Diagnostic> {
+    let start = context.space.start();
+    let is_after_the_pop = |pair: &[Step]| {
+        let rest = pair[1].open.iter().flat_map(|open| &open.list).map(|entry| entry.node);
+        pair[0].picked() == Some(start)
+            && pair[0].open.as_ref().is_some_and(|open| open.list.is_empty())
+            && pair[1].picked().is_some_and(|pick| pick != start && are_first_children(context, rest.chain([pick])))
+    };
+    match rows.windows(2).position(is_after_the_pop) {
+        Some(at) => Err(source[at]
+            .at
+            .error("This table shows OPEN after the pick has left it and before its children have joined.")
+            .hint("Show OPEN with the pick still on it, or with the children added. Do not strike the pick out.")),
+        None => Ok(()),
+    }
+}
+
+/// Whether each cell of parents says whose they are. Among cells that do, one that does not cannot be read.
+pub(super) fn parents_are_clear(rows: &[Step], source: &[&Row]) -> Result<bool, Diagnostic> {
+    let has_pairs = |cell: &Cell| cell.list.iter().any(|entry| entry.any_parent().is_some());
+    let is_unclear = |row: &Step| {
+        row.parents.as_ref().is_some_and(|cell| {
+            let is_beside_open = row.open.as_ref().is_some_and(|open| open.list.len() == cell.list.len());
+            !has_pairs(cell) && !is_beside_open && cell.list.iter().any(|entry| entry.node != cell.list[0].node)
+        })
+    };
+    match rows.iter().position(is_unclear).and_then(|at| source[at].cell(Column::Parents)) {
+        Some(cell) if rows.iter().flat_map(|row| &row.parents).any(has_pairs) => {
+            Err(cell.at.error("This does not say whose parents these are.").hint(PARENTS_EXAMPLE))
+        }
+        unclear => Ok(unclear.is_none()),
+    }
+}

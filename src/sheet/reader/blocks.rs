@@ -1,0 +1,136 @@
+//! Steps that are written as lines or blocks of lines, and so have to be gathered into rows.
+
+use super::{Reader, RunsOn};
+use crate::sheet::statements::mentioned_run;
+use crate::sheet::steps::{StepLine, figures};
+use crate::sheet::{Cell, Column, Row, item};
+use crate::syntax::{Line, Piece, Rule, parse};
+
+/// So many lines of working may stand between a pick and its OPEN.
+const MOST_BETWEEN: usize = 12;
+
+/// Where a section's steps have got to.
+#[derive(Default)]
+pub(super) struct Steps {
+    /// Whether the last row is a step that further fields may join.
+    pub is_open: bool,
+    pub number: Option<u64>,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn step(&mut self, at: Piece<'a>, below: &'a [Line<'a>]) -> bool {
+        let Some(step) = StepLine::read(at).filter(|step| !self.only_explains(step, at, below)) else { return false };
+        let joins = self.joins_the_last_row(&step);
+        if step.may_be_an_answer && !self.is_inside_a_step(&step, joins, below) {
+            return false;
+        }
+        if !joins {
+            self.after_a_break |= step.number.is_some() && step.number <= self.steps.number;
+            self.add_row(Row { may_be_prose: step.may_be_prose, ..Row::new(at) });
+            self.steps = Steps { is_open: true, number: step.number.or(self.steps.number) };
+        }
+        (self.header, self.last_prose) = (None, None);
+        self.runs_on = step.fields.last().and_then(|last| match at.text.chars().next_back() {
+            Some(',') => Some(RunsOn::Field(last.0)),
+            Some(':') => Some(RunsOn::Down(last.0)),
+            _ => None,
+        });
+        if let Some(row) = self.last_row_mut() {
+            row.may_be_prose &= step.may_be_prose;
+            row.lead = row.lead.or(step.lead);
+            row.says_visited |= step.says_visited;
+            step.fields.into_iter().for_each(|(column, cell)| set_field(row, column, cell));
+        }
+        if !step.rest.is_empty() {
+            self.statements(at.part(step.rest), at.part(step.rest));
+        }
+        true
+    }
+
+    /// Under a table, "Step 1: expand S" only explains it, and so does a sentence with no OPEN near it.
+    fn only_explains(&self, step: &StepLine, at: Piece, below: &'a [Line<'a>]) -> bool {
+        let is_a_row = self.header.as_ref().is_some_and(|header| header.delimiter.is_in(at.text));
+        let is_adrift =
+            || step.is_a_sentence && !self.steps.is_open && !below.iter().take(MOST_BETWEEN).any(gives_open);
+        // "Unlike BFS, DFS uses a stack:" is a heading.
+        let heads = || at.text.ends_with(':') && step.lead.and_then(mentioned_run).is_some();
+        is_a_row && step.may_be_prose
+            || heads()
+            || step.field(Column::Open).is_none()
+                && (self.header.is_some() && (is_a_row || !self.rows().is_empty()) || is_adrift())
+    }
+
+    fn joins_the_last_row(&self, step: &StepLine) -> bool {
+        let Some(row) = self.rows().last().filter(|_| self.steps.is_open && !step.is_marked) else { return false };
+        let has_room_for = |(column, cell): &(Column, Cell)| match (column, row.cell(*column)) {
+            // "Select A" and then "Expand A" are one pick.
+            (Column::Pick, Some(pick)) => {
+                pick.at.text == cell.at.text
+                    && (row.cell(Column::Open).is_none() || row.has_before_its_pick(Column::Open))
+            }
+            (Column::Pick, None) => row.cell(Column::Open).is_none() || !self.picks_come_first(),
+            // A numbered step may have its lists both before the pick and after it.
+            (_, Some(_)) => self.steps.number.is_some() && row.has_before_its_pick(*column),
+            (_, None) => true,
+        };
+        step.fields.iter().all(has_room_for)
+    }
+
+    /// Whether a pick stands above its OPEN here, and so never goes with the OPEN above it.
+    fn picks_come_first(&self) -> bool {
+        let has_both = |row: &&Row| row.cell(Column::Pick).is_some() && row.cell(Column::Open).is_some();
+        self.rows()
+            .iter()
+            .take(3)
+            .find(has_both)
+            .is_some_and(|row| row.earlier.is_empty() && !row.has_before_its_pick(Column::Open))
+    }
+
+    /// Takes in a line between a step's pick and its OPEN that is about the pick: `f = 8`, or a `Path:` or `Cost:`.
+    pub(super) fn about_the_pick(&mut self, at: Piece<'a>, below: &'a [Line<'a>]) -> bool {
+        let Some(row) = self.rows().last().filter(|row| self.steps.is_open && row.cell(Column::Open).is_none()) else {
+            return false;
+        };
+        let is_under_the_pick = row.cell(Column::Pick).is_some_and(|pick| pick.line() + 1 == at.line.number);
+        if let Some(figures) = figures(at.text).filter(|_| is_under_the_pick) {
+            self.last_row_mut()
+                .and_then(|row| row.cell_mut(Column::Pick))
+                .into_iter()
+                .for_each(|pick| pick.annotate(&figures));
+            return true;
+        }
+        let is_an_answer = |text: &str| !text.starts_with('#') && parse(Rule::usual_line, item(text).0).is_some();
+        let after = || below.iter().take(MOST_BETWEEN).find(|line| !is_an_answer(line.text.trim()));
+        let is_about_it = is_an_answer(at.text) && after().is_some_and(gives_open);
+        if is_about_it {
+            let (name, unchecked) = (item(at.text).0.split(':').next().unwrap_or(""), &mut self.table(at).unchecked);
+            unchecked.extend(Some(name).filter(|name| !unchecked.contains(name)));
+            // In the goal's step it may be the answer.
+            self.sheet.passed_over.push(at);
+        }
+        is_about_it
+    }
+
+    /// Whether `Visited: …` or `Expanded: …` is a field of a step here, and not the order.
+    fn is_inside_a_step(&self, step: &StepLine, joins: bool, below: &'a [Line<'a>]) -> bool {
+        let column = step.fields[0].0;
+        let is_usual =
+            matches!(self.rows(), [_]) || matches!(self.rows(), [.., before, _] if before.cell(column).is_some());
+        joins && is_usual || below.first().is_some_and(gives_open) || step.has_step_word
+    }
+}
+
+/// A list that is given again after the pick keeps what it said before it.
+fn set_field<'a>(row: &mut Row<'a>, column: Column, cell: Cell<'a>) {
+    if matches!(column, Column::Open | Column::Closed) && row.has_before_its_pick(column) {
+        let earlier = row.take(column);
+        row.earlier.extend(earlier.map(|earlier| (column, earlier)));
+    }
+    row.set(column, cell);
+}
+
+/// Whether the line goes on with a step by giving its OPEN.
+fn gives_open<'a>(line: &'a Line<'a>) -> bool {
+    let step = StepLine::read(Piece { line, text: line.text.trim() });
+    step.is_some_and(|step| !step.is_marked && step.fields.first().is_some_and(|field| field.0 == Column::Open))
+}
