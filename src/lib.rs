@@ -43,6 +43,8 @@ pub mod page;
 #[doc(hidden)]
 pub mod report;
 #[doc(hidden)]
+pub mod run_name;
+#[doc(hidden)]
 pub mod search;
 #[doc(hidden)]
 pub mod sheet;

@@ -115,7 +115,7 @@ fn a_file_is_split_into_its_exercise_and_its_sheet() {
     assert_eq!(open(&faulty), opened("file", &faulty, ""));
     assert_eq!(
         open("exercise: other\nPath: S")["refused"]["html"],
-        "<p><strong class=\"bad\">Error</strong>: This sheet is for the exercise `other`, which is not open.</p>\n\
+        "<p><strong class=\"bad\">Error</strong>: This sheet is for the exercise <code>other</code>, which is not open.</p>\n\
          <div class=\"indented\">\n<p>Open that exercise first, and then the sheet.</p>\n</div>\n"
     );
 }

@@ -7,9 +7,9 @@ use tracemark::exercise::{Ask, Part, Question, RunAsk};
 use tracemark::number::Cost;
 use tracemark::report::key::{KeyOptions, key};
 use tracemark::report::render::markdown;
+use tracemark::run_name::parse_run;
 use tracemark::search::{Algorithm, Conventions, Course, Row, Run, rows};
 use tracemark::space::{Graph, Space, State};
-use tracemark::syntax::parse_run;
 use tracemark::{Checker, Exercise};
 
 fn request(seed: u64, kind: Kind, wants: &str) -> Request {

@@ -27,9 +27,10 @@ pub use want::{Kind, Want};
 use dice::Dice;
 use plan::Plan;
 
+use crate::run_name::RunName;
 use crate::search::Conventions;
 use crate::space::World;
-use crate::syntax::{Diagnostic, RunName};
+use crate::syntax::Diagnostic;
 
 /// So many changes are tried on one drawing before a fresh one is made.
 const CHANGES: u32 = 300;

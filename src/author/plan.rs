@@ -6,10 +6,11 @@ use super::{Kind, Request, Want, conflict};
 use crate::check::Misconception;
 use crate::exercise::{Ask, Part, RunAsk, Working};
 use crate::number::Cost;
+use crate::run_name::RunName;
 use crate::search::Algorithm::{self, AStar, BestFirst, Bfs, BranchAndBound, Dfid, Dfs};
 use crate::search::{Conventions, Policy, Run};
 use crate::space::{Graph, World};
-use crate::syntax::{Diagnostic, RunName};
+use crate::syntax::Diagnostic;
 
 pub const NODES: RangeInclusive<usize> = 5..=26;
 

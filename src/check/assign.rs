@@ -1,9 +1,10 @@
 //! Decides which question each answer on a sheet is for.
 
 use crate::exercise::{Ask, Exercise, Question, RunAsk};
+use crate::run_name::RunName;
 use crate::search::{Algorithm, Rules, Run};
 use crate::sheet::{self, Answer, Body, Firmness};
-use crate::syntax::{Diagnostic, RunName, Topic, label_key};
+use crate::syntax::{Diagnostic, Topic, label_key};
 
 /// A sheet with no `ask` may answer for this many runs, as each costs a search.
 const MOST_RUNS: usize = 32;

@@ -1,67 +1,16 @@
 //! Checks sheets against one exercise.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use super::assign::{Assigner, Target};
-use super::entries::CellReader;
+use super::assign::Assigner;
+use super::context::Context;
 use super::passed_over::{self, PassedOver, unreadable};
-use super::replays::Replays;
-use super::seen::is_unknown;
 use super::short::{self, Paper};
+use super::sorting::Sorted;
 use super::{Answer, Finding, Marked, Verdict, trace};
-use crate::exercise::{Ask, Exercise, Part, Question, RunAsk, Working, without_copy};
-use crate::number::{Cost, Number};
+use crate::exercise::{Ask, Exercise, Question, RunAsk, Working, without_copy};
+use crate::run_name::RunName;
 use crate::search::Run;
 use crate::sheet::{self, Body, Firmness, Sheet};
-use crate::space::{Space, State, World};
-use crate::syntax::{Diagnostic, Errors, Line, Piece, RunName, Topic, lines};
-
-/// So many answers to questions that are not asked are named in a note.
-const MOST_NOTED: usize = 12;
-
-/// One part's problem, with what has been learnt about it from earlier sheets.
-pub(super) struct Context<'a> {
-    pub part: &'a Part,
-    pub world: &'a World,
-    pub space: &'a dyn Space,
-    pub cells: CellReader<'a>,
-    pub follow_through: bool,
-    replays: RefCell<Vec<(Run, Rc<Replays>)>>,
-}
-
-impl<'a> Context<'a> {
-    pub fn new(part: &'a Part, follow_through: bool) -> Option<Context<'a>> {
-        let world = part.world.as_ref()?;
-        Some(Context {
-            part,
-            world,
-            space: world.space(),
-            cells: CellReader::new(world),
-            follow_through,
-            replays: RefCell::default(),
-        })
-    }
-
-    pub fn is_goal(&self, node: State) -> bool {
-        !is_unknown(node) && self.space.is_goal(node)
-    }
-
-    /// Whether a written number is the right one, rounded only where costs involve √2.
-    pub fn agrees(&self, written: Number, right: Cost) -> bool {
-        written == right.into() || self.world.has_rounded_costs() && written.approximates(right.into())
-    }
-
-    pub fn replays(&self, run: &Run) -> Rc<Replays> {
-        let mut known = self.replays.borrow_mut();
-        let at = known.iter().position(|known| known.0 == *run).unwrap_or_else(|| {
-            known.truncate(63);
-            known.push((run.clone(), Rc::new(Replays::of(self.part, run))));
-            known.len() - 1
-        });
-        Rc::clone(&known[at].1)
-    }
-}
+use crate::syntax::{Diagnostic, Errors, Line, Piece, Topic, lines};
 
 /// Checks any number of sheets against one exercise, working out each key and replay once.
 ///
@@ -74,40 +23,9 @@ impl<'a> Context<'a> {
 /// # Ok::<(), tracemark::Errors>(())
 /// ```
 pub struct Checker<'a> {
-    exercise: &'a Exercise,
+    pub(super) exercise: &'a Exercise,
     contexts: Vec<Option<Context<'a>>>,
-    assigner: Assigner<'a>,
-}
-
-/// The answers on a sheet, sorted under their questions.
-struct Sorted<'s, 'l> {
-    questions: Vec<Question>,
-    answers: Vec<Vec<&'s sheet::Answer<'l>>>,
-    /// What makes a question unreadable if it has no answer.
-    doubts: Vec<Option<Diagnostic>>,
-    notes: Vec<Diagnostic>,
-    passed_over: Vec<Piece<'l>>,
-}
-
-impl Sorted<'_, '_> {
-    /// A second answer to one question may be another's, under a heading that was not understood.
-    fn doubt_beside_second_answers(&mut self) {
-        for (question, answers) in self.questions.iter().zip(&self.answers) {
-            let mut firm = answers.iter().filter(|answer| answer.firmness == Firmness::Firm && !answer.is_loose);
-            let (Some(second), topic) = (firm.nth(1), question.ask.topic()) else { continue };
-            let message = format!("No answer was found. This is taken for a second answer to {}.", question.label);
-            let doubt = second
-                .at
-                .error(message)
-                .hint("If it is meant for this question, put the algorithm's name on a line above it.");
-            let alike = self
-                .questions
-                .iter()
-                .zip(&mut self.doubts)
-                .filter(|(other, _)| topic.is_of_a_run() && other.ask.topic() == topic);
-            alike.for_each(|(_, slot)| _ = slot.get_or_insert_with(|| doubt.clone()));
-        }
-    }
+    pub(super) assigner: Assigner<'a>,
 }
 
 impl<'a> Checker<'a> {
@@ -139,18 +57,7 @@ impl<'a> Checker<'a> {
         let mut answers = self.judge(&mut sorted);
         sorted.passed_over.sort_by_key(|line| line.line.number);
         self.doubt_under_labels(sheet, &mut sorted, &mut answers);
-        // A table of h and true costs below a verdict may be meant as its witness.
-        let unwitnessed = answers.iter().find(|answer| matches!(answer.finding, Finding::Slip(short::Slip::NoWitness)));
-        if let Some(verdict) = unwitnessed.and_then(|answer| answer.line) {
-            let is_a_row = |answer: &&sheet::Answer| {
-                answer.topic == Some(Topic::TrueCosts) && answer.firmness == Firmness::IfAsked
-            };
-            sorted
-                .passed_over
-                .extend(sheet.answers.iter().filter(is_a_row).map(|row| row.at).find(|row| row.line.number > verdict));
-        }
-        let first_line = sheet.answers.first().map_or(0, |answer| answer.at.line.number);
-        let prose = PassedOver::new(&sorted.passed_over, first_line);
+        let prose = PassedOver::new(&sorted.passed_over, sheet);
         for (answer, doubt) in answers.iter_mut().zip(sorted.doubts) {
             let doubt = doubt.filter(|_| answer.verdict == Verdict::Missing);
             if let Some(doubt) = doubt.or_else(|| prose.doubt(self.contexts[answer.question.part].as_ref(), answer)) {
@@ -163,7 +70,7 @@ impl<'a> Checker<'a> {
                 && (answer.question.line > 0 || answer.line.is_some() && answer.verdict != Verdict::Missing)
         });
         if answers.iter().all(|answer| answer.verdict == Verdict::Missing) {
-            return Err(self.no_answers(&sorted.passed_over, &sorted.notes).into());
+            return Err(self.no_answers(sheet, &sorted.passed_over, &sorted.notes).into());
         }
         if self.exercise.questions.is_empty() {
             answers.iter_mut().zip(1..).for_each(|(answer, number)| answer.question.label = format!("Q{number}"));
@@ -209,13 +116,13 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn listing_nodes<'p, 'l>(&self, lines: &'p [Piece<'l>]) -> Option<&'p Piece<'l>> {
+    pub(super) fn listing_nodes<'p, 'l>(&self, lines: &'p [Piece<'l>]) -> Option<&'p Piece<'l>> {
         lines
             .iter()
             .find(|line| self.contexts.iter().flatten().any(|context| passed_over::lists_nodes(context, line.text)))
     }
 
-    fn no_answers(&self, passed_over: &[Piece], notes: &[Diagnostic]) -> Diagnostic {
+    fn no_answers(&self, sheet: &Sheet, passed_over: &[Piece], notes: &[Diagnostic]) -> Diagnostic {
         let error = match (notes.first(), self.listing_nodes(passed_over)) {
             (Some(note), _) => {
                 Diagnostic { message: "This sheet answers nothing that is asked.".to_string(), ..note.clone() }
@@ -223,102 +130,11 @@ impl<'a> Checker<'a> {
             (None, Some(line)) => line.error("No answer was found on this sheet. This line was not understood."),
             (None, None) => Diagnostic::new("There are no answers here to check."),
         };
-        error.hint(
-            "Write a table under a header such as `| Pick | OPEN | CLOSED |`, or an answer such as `A* path: S, A, G`.",
-        )
-    }
-
-    fn sort<'s, 'l>(&self, sheet: &'s Sheet<'l>) -> Sorted<'s, 'l> {
-        let questions = self.exercise.questions.clone();
-        let mut sorted = Sorted {
-            answers: vec![Vec::new(); questions.len()],
-            doubts: vec![None; questions.len()],
-            questions,
-            notes: Vec::new(),
-            passed_over: sheet.passed_over.clone(),
-        };
-        let mut unasked: Vec<(String, Piece)> = Vec::new();
-        for answer in &sheet.answers {
-            let is_an_answer = || match answer.firmness {
-                Firmness::IfItReads => {
-                    matches!(answer.topic, Some(Topic::Admissible | Topic::Consistent))
-                        || answer.address.run.is_some() && self.listing_nodes(&[answer.at]).is_some()
-                }
-                firmness => firmness == Firmness::Firm,
-            };
-            let (candidates, doubt) = match self.assigner.target(answer) {
-                Target::Question(at) => {
-                    sorted.answers[at].push(answer);
-                    continue;
-                }
-                Target::Ambiguous(candidates, doubt) if is_an_answer() => (candidates, doubt),
-                Target::Unasked
-                    if is_an_answer()
-                        && (answer.firmness == Firmness::Firm
-                            || answer.after_label.is_none() && !answer.address.label_is_newer) =>
-                {
-                    let topic = answer.topic.unwrap_or(Topic::Path);
-                    let whose = answer.address.run.iter().flatten().filter(|_| topic.is_of_a_run());
-                    let name: String = whose.map(|name| format!("{name} ")).chain([topic.id().to_string()]).collect();
-                    let doubt = answer.at.error(format!("No answer was found. This is `{name}`, which is not asked."));
-                    if unasked.len() < MOST_NOTED && unasked.iter().all(|known| known.0 != name) {
-                        unasked.push((name, answer.at));
-                    }
-                    // It may be a missing answer under the wrong name: BFS is also short for Best-First Search.
-                    let is_alike = |&at: &usize| answer.topic.is_none() || sorted.questions[at].ask.topic() == topic;
-                    (
-                        (0..sorted.questions.len()).filter(is_alike).collect(),
-                        doubt.hint("If it is meant for this question, mend the heading above it."),
-                    )
-                }
-                _ => {
-                    sorted.passed_over.extend(Some(answer.at).filter(|_| answer.firmness != Firmness::IfAsked));
-                    continue;
-                }
-            };
-            for at in candidates {
-                sorted.doubts[at].get_or_insert_with(|| doubt.clone());
-            }
-        }
-        sorted.doubt_beside_second_answers();
-        let names: Vec<&str> = unasked.iter().map(|answer| answer.0.as_str()).collect();
-        sorted.notes.extend(
-            unasked.first().map(|first| first.1.error(format!("Not asked, and so not marked: {}.", names.join(", ")))),
-        );
-        sorted
-    }
-
-    /// With no `ask`, whatever the sheet answers is the question.
-    fn imply<'s, 'l>(&self, sheet: &'s Sheet<'l>) -> Result<Sorted<'s, 'l>, Diagnostic> {
-        let mut sorted = Sorted {
-            questions: Vec::new(),
-            answers: Vec::new(),
-            doubts: Vec::new(),
-            notes: Vec::new(),
-            passed_over: sheet.passed_over.clone(),
-        };
-        for answer in &sheet.answers {
-            let question = match self.assigner.implied(answer, &sorted.questions) {
-                Ok(Some(question)) => question,
-                Err(error) if answer.firmness == Firmness::Firm => return Err(error.at(answer.at.place())),
-                _ => {
-                    sorted.passed_over.extend(Some(answer.at).filter(|_| answer.firmness != Firmness::IfAsked));
-                    continue;
-                }
-            };
-            let at = sorted
-                .questions
-                .iter()
-                .position(|known| known.ask == question.ask && known.part == question.part)
-                .unwrap_or_else(|| {
-                    sorted.questions.push(question);
-                    sorted.answers.push(Vec::new());
-                    sorted.doubts.push(None);
-                    sorted.questions.len() - 1
-                });
-            sorted.answers[at].push(answer);
-        }
-        Ok(sorted)
+        error.hint(if sheet.has_an_empty_table {
+            "The table here has no rows yet. Fill it in, save the file, and check again."
+        } else {
+            "Write a table under a header such as `| Pick | OPEN | CLOSED |`, or an answer such as `A* path: S, A, G`."
+        })
     }
 
     /// Tables are judged first, because short answers may earn half for following from them.

@@ -4,6 +4,7 @@
 
 mod assign;
 mod checker;
+mod context;
 pub mod courses;
 mod entries;
 mod marked;
@@ -16,6 +17,7 @@ mod resolve;
 mod seen;
 mod short;
 mod solution;
+mod sorting;
 pub mod ties;
 mod trace;
 mod variant;

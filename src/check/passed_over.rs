@@ -4,12 +4,13 @@ use std::cell::OnceCell;
 use std::ops::RangeInclusive;
 
 use super::assign::matching;
-use super::checker::Context;
+use super::context::Context;
 use super::short::{Slip, Value, changes};
 use super::{Answer, Finding, Verdict};
 use crate::exercise::Question;
-use crate::sheet::{mentioned_runs, mentioned_topics};
-use crate::syntax::{Diagnostic, Piece, Rule, RunName, Topic, parse};
+use crate::run_name::RunName;
+use crate::sheet::{self, Firmness, Sheet, mentioned_runs, mentioned_topics};
+use crate::syntax::{Diagnostic, Piece, Rule, Topic, parse};
 
 /// So many lines of prose, each only so long, are tried as the value of each missing answer.
 const MOST_TRIED: usize = 200;
@@ -66,29 +67,28 @@ pub(super) fn names_a_node(context: &Context, line: &str) -> bool {
 /// The lines that were taken for prose, in order. Each is read at most once, however many questions there are.
 pub(super) struct PassedOver<'p, 'l> {
     lines: &'p [Piece<'l>],
-    /// Where the answers begin.
-    first_line: usize,
+    sheet: &'p Sheet<'l>,
     topics: OnceCell<Vec<Vec<Topic>>>,
     corrections: OnceCell<Vec<usize>>,
 }
 
 impl<'p, 'l> PassedOver<'p, 'l> {
-    pub fn new(lines: &'p [Piece<'l>], first_line: usize) -> PassedOver<'p, 'l> {
-        PassedOver { lines, first_line, topics: OnceCell::new(), corrections: OnceCell::new() }
+    pub fn new(lines: &'p [Piece<'l>], sheet: &'p Sheet<'l>) -> PassedOver<'p, 'l> {
+        PassedOver { lines, sheet, topics: OnceCell::new(), corrections: OnceCell::new() }
     }
 
     /// Why an answer is unreadable after all: one of these lines may hold it, or part of it.
     pub fn doubt(&self, context: Option<&Context>, answer: &Answer) -> Option<Diagnostic> {
         match (answer.verdict, answer.trace(), answer.line) {
+            (_, None, Some(line)) if matches!(answer.finding, Finding::Slip(Slip::NoWitness)) => {
+                self.witness(context?, &answer.question, line)
+            }
             _ if self.lines.is_empty() => None,
             (Verdict::Missing, ..) => self.missing_answer(context, &answer.question),
             (Verdict::Wrong | Verdict::Incomplete, Some(trace), Some(first)) => {
                 // A table that stops early may go on further down.
                 let last = trace.last_line + if answer.verdict == Verdict::Incomplete { 8 } else { 1 };
                 self.stray_row(context?, first..=last)
-            }
-            (_, None, Some(line)) if matches!(answer.finding, Finding::Slip(Slip::NoWitness)) => {
-                self.witness(context?, &answer.question, line)
             }
             (Verdict::Right | Verdict::Wrong, None, Some(line)) => self.correction(&answer.question, line),
             _ => None,
@@ -120,7 +120,8 @@ impl<'p, 'l> PassedOver<'p, 'l> {
         let ends_in_a_value = |line: &&Piece| {
             let end = line.text.rsplit([':', '=', '?', '|']).find(|end| !end.trim().is_empty()).unwrap_or("");
             let is_an_answer = |value: Value| !matches!(value, Value::Nodes { .. }) || topic == Topic::MoveGen;
-            (line.line.number >= self.first_line || topic.is_ticked())
+            (self.sheet.answers.first().is_none_or(|first| line.line.number >= first.at.line.number)
+                || topic.is_ticked())
                 && topic != Topic::Trace
                 && !line.text.starts_with(['#', '>'])
                 && end.len() <= LONGEST_TRIED
@@ -149,7 +150,11 @@ impl<'p, 'l> PassedOver<'p, 'l> {
     }
 
     fn witness(&self, context: &Context, question: &Question, verdict_line: usize) -> Option<Diagnostic> {
-        let mut below = self.lines.iter().filter(|line| line.line.number > verdict_line && !line.text.starts_with('>'));
+        // A table of h and true costs may be meant as the witness too.
+        let is_a_row =
+            |answer: &&sheet::Answer| answer.topic == Some(Topic::TrueCosts) && answer.firmness == Firmness::IfAsked;
+        let lines = self.lines.iter().chain(self.sheet.answers.iter().filter(is_a_row).map(|row| &row.at));
+        let mut below = lines.filter(|line| line.line.number > verdict_line && !line.text.starts_with('>'));
         let line = below.find(|line| names_a_node(context, line.text))?;
         let message = "The verdict is right. This line may give the witness, but it was not understood.";
         Some(line.error(message).hint(example(question)))

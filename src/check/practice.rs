@@ -1,12 +1,13 @@
 //! Working a trace a row at a time. The prompt and the page both drive this.
 
-use super::checker::Context;
+use super::context::Context;
 use super::short::{self, Paper};
 use super::{Answer, Column, Finding, Misconception, Verdict, trace};
 use crate::exercise::{Ask, Exercise, Part, Question, RunAsk, Working};
+use crate::run_name::RunName;
 use crate::search::{Algorithm, PickKind, Policy, Row, Run, Search, rows};
 use crate::sheet::{self, Body, Firmness, Sheet, Table, lone_row};
-use crate::syntax::{Diagnostic, Line, Piece, RunName, plain};
+use crate::syntax::{Diagnostic, Line, Piece, plain};
 
 /// A longer trace is not worked by hand.
 const MOST_ROWS: usize = 500;

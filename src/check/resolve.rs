@@ -3,12 +3,11 @@
 //! This is the syntax that the grammar cannot own: `A7`, `SA` and `A 7` need the names.
 
 use super::names::{Names, is_a_remark};
-use super::written::Written;
-
 use super::seen::{is_unknown, unknown};
+use super::written::Written;
 use crate::number::Number;
 use crate::sheet::{Entry, Field, Head};
-use crate::space::{State, World};
+use crate::space::{State, World, label};
 use crate::syntax::{Rule, parse};
 
 /// The entries of a cell, and whether it also had words such as "goal found".
@@ -126,9 +125,9 @@ impl Names<'_> {
                     (_, Some(figures)) if !(in_head && nodes.is_empty() && self.digits.is_some()) => {
                         written.numbers.extend(figures)
                     }
-                    _ if word.starts_with('(') => written
-                        .numbers
-                        .extend(word.trim_matches(['(', ')']).split(',').filter_map(|part| number(part.trim()))),
+                    _ if word.starts_with('(') => {
+                        written.numbers.extend(label::parts(word, 2).into_iter().flatten().filter_map(number))
+                    }
                     _ if written.has_figures() && is_a_unit(word) => {}
                     _ if parse(Rule::no_parent, word).is_some() => written.parent = Some(None),
                     _ if parse(Rule::gone, word).is_some() => return false,
@@ -270,11 +269,8 @@ impl Names<'_> {
             Head::Route { words, .. }
                 if words.len() == 1 && words[0].starts_with('(') && !matches!(self.world, World::Grid(_)) =>
             {
-                let fields: Vec<Field> = words[0]
-                    .trim_matches(['(', ')'])
-                    .split(',')
-                    .map(|part| Field::Word(part.trim().to_string()))
-                    .collect();
+                let parts = label::parts(&words[0], 2).into_iter().flatten();
+                let fields: Vec<Field> = parts.map(|part| Field::Word(part.to_string())).collect();
                 is_a_path = round_is_a_path;
                 self.fields(&fields, Among::Tuple, &mut written, &mut nodes);
             }

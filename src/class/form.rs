@@ -12,8 +12,9 @@ use super::workbook::dated;
 use super::{numbers, safe_csv};
 use crate::check::{Checker, Marked, Verdict};
 use crate::exercise::{Exercise, Question};
+use crate::run_name::RunName;
 use crate::sheet::{mentioned_runs, mentioned_topics};
-use crate::syntax::{Diagnostic, Errors, Rule, RunName, Topic, label_key, parse, plain};
+use crate::syntax::{Diagnostic, Errors, Rule, Topic, label_key, parse, plain};
 
 pub struct Form {
     table: Table,

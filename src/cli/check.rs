@@ -12,8 +12,9 @@ use crate::exercise::{Contents, Exercise};
 use crate::report::class::gradescope;
 use crate::report::feedback::Feedback;
 use crate::report::json;
+use crate::run_name::{RunName, parse_run};
 use crate::search::Conventions;
-use crate::syntax::{Diagnostic, Errors, RunName, parse_run};
+use crate::syntax::{Diagnostic, Errors};
 
 /// Check answers, and show the first mistaken row
 #[derive(Args)]

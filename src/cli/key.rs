@@ -8,7 +8,8 @@ use super::input::Source;
 use super::{Exit, Format, Shared, output};
 use crate::report::json;
 use crate::report::key::{KeyOptions, key};
-use crate::syntax::{Errors, parse_run};
+use crate::run_name::parse_run;
+use crate::syntax::Errors;
 
 /// Print the answer key, with a reason for every row
 #[derive(Args)]

@@ -17,8 +17,9 @@ use std::process::ExitCode;
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
 use crate::exercise::find_course;
+use crate::run_name::parse_setting;
 use crate::search::Conventions;
-use crate::syntax::{Errors, parse_setting};
+use crate::syntax::Errors;
 
 /// Checks, marks and sets exam answers on AI search: BFS, DFS, Best-First, A*, Branch and Bound and their kin.
 #[derive(Parser)]

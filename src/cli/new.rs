@@ -13,7 +13,8 @@ use crate::class::{FileNames, files, safe_csv};
 use crate::exercise::Exercise;
 use crate::report::key::{KeyOptions, key};
 use crate::report::{self, Document, paper, render};
-use crate::syntax::{Diagnostic, Errors, parse_run};
+use crate::run_name::parse_run;
+use crate::syntax::{Diagnostic, Errors};
 
 /// Make an exercise to order, or a variant for each student
 #[derive(Args)]

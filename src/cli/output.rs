@@ -1,7 +1,9 @@
 //! Printing, in the format and colour asked for.
 
-use std::io::{ErrorKind, IsTerminal, Write};
+use std::io::{ErrorKind, Write};
 
+use anstream::AutoStream;
+use anstream::stream::RawStream;
 use clap::{ColorChoice, ValueEnum};
 
 use super::{Exit, Format, Shared};
@@ -20,13 +22,9 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<(), Errors> {
 }
 
 impl Shared {
-    fn uses_color(&self, stream: &impl IsTerminal) -> bool {
+    fn uses_color(&self, stream: &impl RawStream) -> bool {
         match self.color {
-            ColorChoice::Auto => {
-                stream.is_terminal()
-                    && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-                    && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
-            }
+            ColorChoice::Auto => AutoStream::choice(stream) != anstream::ColorChoice::Never,
             choice => choice == ColorChoice::Always,
         }
     }

@@ -17,8 +17,9 @@ use crate::report::author::{again, offer};
 use crate::report::practice::Coach;
 use crate::report::render::printable;
 use crate::report::{Block, Document, paper};
+use crate::run_name::RunName;
 use crate::search::Run;
-use crate::syntax::{Diagnostic, Errors, RunName};
+use crate::syntax::{Diagnostic, Errors};
 
 /// Work a trace row by row, with instant feedback
 #[derive(Args)]

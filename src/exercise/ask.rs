@@ -5,12 +5,11 @@ use super::key::Key;
 use super::outline::Section;
 use super::{Ask, Choice, Exercise, Part, Question, RunAsk, Working};
 use crate::number::Number;
+use crate::run_name::{RunName, parse_run};
 use crate::search::Run;
 use crate::search::theory::{Claim, Estimate, Subject};
 use crate::syntax::Piece;
-use crate::syntax::{
-    Diagnostic, Pair, Rule, RunName, Topic, child, fold, items, label_key, nearest, parse, parse_run, topic,
-};
+use crate::syntax::{Diagnostic, Pair, Rule, Topic, child, fold, items, label_key, nearest, parse, topic};
 
 const MOST_QUESTIONS: usize = 200;
 const INSPECTED: [&str; 3] = ["new", "new and open", "new and closed"];
@@ -53,7 +52,7 @@ pub(super) fn read(draft: &Draft, part: &Part, is_sound: bool, exercise: &mut Ex
         let (label, text) = split_label(piece.text);
         // The words of a `choice` are the tutor's, so they keep their dollars and asterisks.
         let typed = fold(piece.line.raw);
-        let as_typed = typed.to_ascii_lowercase().find("choice").filter(|_| parse(Rule::choice, text).is_some());
+        let as_typed = parse(Rule::choice, text).and_then(|_| parse(Rule::from_choice, &typed)?.next());
         let mut reader = LineReader {
             piece,
             part,
@@ -61,7 +60,7 @@ pub(super) fn read(draft: &Draft, part: &Part, is_sound: bool, exercise: &mut Ex
             asked: Vec::new(),
             previous: exercise.questions[first..].last(),
         };
-        for item in items(Rule::ask_item, as_typed.map_or(text, |start| &typed[start..])) {
+        for item in items(Rule::ask_item, as_typed.map_or(text, |rest| rest.as_str())) {
             let at = piece.line.place(item.as_str().trim());
             if let Err(error) = reader.read(item) {
                 faults.add(|| if error.place.is_some() { error } else { error.at(at) });

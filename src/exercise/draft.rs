@@ -3,8 +3,7 @@
 use super::key::Key;
 use super::outline::Section;
 use crate::number::{Cost, Number};
-use crate::syntax::Piece;
-use crate::syntax::{Diagnostic, Pair, Rule, items, parse};
+use crate::syntax::{Diagnostic, Pair, Piece, Rule, items, parse};
 
 /// More faults than anyone would read.
 const MOST_ERRORS: usize = 50;
@@ -13,6 +12,8 @@ const MOST_ERRORS: usize = 50;
 pub(super) struct Faults {
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
+    /// The keys that have been reported as misspelt, and so are not missing as well.
+    pub misspelt: Vec<&'static str>,
     /// How many items could not be read at all.
     pub junk: usize,
 }
@@ -140,14 +141,7 @@ impl<'a> Draft<'a> {
             }
         }
         let at = self.section(key).map_or(space, |section| section.head);
-        // A misspelt key has been reported, and may be this one.
-        if self.pieces(key).next().is_none()
-            && (self.has(key)
-                || faults
-                    .errors
-                    .iter()
-                    .all(|error| error.hint.as_ref().is_none_or(|hint| !hint.contains(&format!("`{word}`")))))
-        {
+        if self.pieces(key).next().is_none() && (self.has(key) || !faults.misspelt.contains(&word)) {
             faults.add(|| {
                 at.error(format!("There is no {word}.")).hint(format!(
                     "Add a line such as `{word}: {}`. It is never guessed from the labels.",

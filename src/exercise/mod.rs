@@ -10,6 +10,7 @@ mod edges;
 mod estimates;
 mod graph;
 mod key;
+mod likeness;
 mod outline;
 mod part;
 mod puzzles;

@@ -17,6 +17,8 @@ pub(super) struct Outline<'a> {
     pub heading: Option<String>,
     pub sections: Vec<Section<'a>>,
     pub errors: Vec<Diagnostic>,
+    /// The keys that were reported as misspelt.
+    pub misspelt: Vec<&'static str>,
     /// Which of the lines are the exercise's.
     pub extent: Range<usize>,
 }
@@ -35,8 +37,13 @@ impl<'a> Outline<'a> {
         lines.iter().find(|line| opens_an_exercise(line))?;
         let first =
             lines.iter().position(|line| !Key::on(&line.text).is_empty() || misspelt_key(&line.text).is_some())?;
-        let mut outline =
-            Outline { heading: None, sections: Vec::new(), errors: Vec::new(), extent: first..lines.len() };
+        let mut outline = Outline {
+            heading: None,
+            sections: Vec::new(),
+            errors: Vec::new(),
+            misspelt: Vec::new(),
+            extent: first..lines.len(),
+        };
         outline.read_preamble(&lines[..first]);
         let (mut after_blank, mut in_unknown_key) = (false, false);
         for (index, line) in lines.iter().enumerate().skip(first) {
@@ -62,6 +69,7 @@ impl<'a> Outline<'a> {
                 Role::UnknownKey(word) => {
                     in_unknown_key = true;
                     outline.errors.push(unknown_key(whole.part(word)));
+                    outline.misspelt.extend(crate::syntax::nearest(word, Key::words()));
                 }
                 Role::Sheet => {
                     outline.extent.end = index;
@@ -245,7 +253,7 @@ fn stray_value(text: &str) -> Option<Key> {
             || text.trim().len() <= 5);
     let is_a_rule = items(Rule::rule_item, text)
         .next()
-        .is_some_and(|rule| rule.as_rule() == Rule::setting && crate::syntax::setting(rule).is_ok());
+        .is_some_and(|rule| rule.as_rule() == Rule::setting && crate::run_name::setting(rule).is_ok());
     (is_an_edge.then_some(Key::Edges)).or(is_a_rule.then_some(Key::Rules)).filter(|_| !begins_an_answer(None, text))
 }
 

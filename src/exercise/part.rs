@@ -3,10 +3,11 @@
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use super::Ask;
+use crate::run_name::RunName;
 use crate::search::{Algorithm, Conventions, Outcome, Policy, Run, Search};
 use crate::space::truth::Truth;
 use crate::space::{Space, State, World};
-use crate::syntax::{Diagnostic, Place, RunName, Topic};
+use crate::syntax::{Diagnostic, Place, Topic};
 
 /// Outcomes are kept for this many runs, so that a class cannot fill the memory by naming more.
 const MOST_KEPT: usize = 64;

@@ -3,9 +3,8 @@
 use super::draft::{Draft, Faults};
 use super::estimates;
 use super::key::Key;
-use crate::space::{Grid, Jugs, Move, Numbers, Space, Square, State, Tiles};
-use crate::syntax::Piece;
-use crate::syntax::{Rule, parse};
+use crate::space::{Grid, Jugs, Move, Numbers, Space, Square, State, Tiles, label};
+use crate::syntax::{Piece, Rule, parse};
 
 /// Reads the states of `start` or `goal` with `find`.
 fn states<T>(
@@ -66,24 +65,11 @@ pub(super) fn jugs(draft: &Draft, head: Piece, faults: &mut Faults) -> Option<Ju
         jugs.goal_label(&full)
     );
     let pattern = |text: &str| {
-        let parts: Vec<&str> = if text.contains(['/', ',']) {
-            text.trim_matches(['(', ')']).split(['/', ',']).collect()
-        } else {
-            text.split_inclusive(|_| true).collect()
+        let amount = |(part, &size): (&str, &u32)| match part {
+            "?" => Some(None),
+            _ => part.parse().ok().filter(|&amount| amount <= size).map(Some),
         };
-        let amount = |(part, &size): (&&str, &u32)| {
-            if part.trim() == "?" {
-                Some(None)
-            } else {
-                part.trim().parse().ok().filter(|&amount| amount <= size).map(Some)
-            }
-        };
-        parts
-            .iter()
-            .zip(&jugs.sizes)
-            .map(amount)
-            .collect::<Option<Vec<Option<u32>>>>()
-            .filter(|_| parts.len() == jugs.sizes.len())
+        label::parts(text, jugs.sizes.len())?.into_iter().zip(&jugs.sizes).map(amount).collect::<Option<Vec<_>>>()
     };
     let goals = states(draft, Key::Goal, head, &example, pattern, faults);
     jugs.start =

@@ -4,13 +4,13 @@ use super::draft::{Draft, Faults};
 use super::key::Key;
 use super::outline::Outline;
 use super::{Exercise, Part, ask, graph, puzzles};
+use crate::run_name::setting;
 use crate::search::{Conventions, Course};
 use crate::space::World;
-use crate::syntax::Piece;
-use crate::syntax::{Diagnostic, Errors, Rule, nearest, setting};
+use crate::syntax::{Diagnostic, Errors, Piece, Rule, nearest};
 
 pub(super) fn exercise(outline: Outline, name: &str, overrides: &Conventions) -> Result<Exercise, Errors> {
-    let mut faults = Faults { errors: outline.errors, ..Faults::default() };
+    let mut faults = Faults { errors: outline.errors, misspelt: outline.misspelt, ..Faults::default() };
     let mut drafts = vec![Draft::default()];
     for section in outline.sections {
         if section.key == Key::Part {

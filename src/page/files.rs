@@ -8,8 +8,9 @@ use crate::check::named_exercise;
 use crate::exercise::{Contents, Exercise, bundled, find_course, keyed_lines, without_copy};
 use crate::report::paper;
 use crate::report::render::STYLE;
+use crate::run_name::parse_run;
 use crate::search::{Conventions, Course};
-use crate::syntax::{Diagnostic, Errors, Line, decode, lines, parse_run};
+use crate::syntax::{Diagnostic, Errors, Line, decode, lines};
 
 /// What a fresh exercise can ask to be traced.
 const TRACES: [&str; 8] = ["BFS", "DFS", "UCS", "Best-First", "A*", "wA* w=2", "B&B", "DFID"];

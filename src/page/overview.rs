@@ -7,9 +7,10 @@ use super::html;
 use crate::exercise::{Exercise, Question};
 use crate::report::document::{Asked, Blank};
 use crate::report::{Block, errors, paper};
+use crate::run_name::RunName;
 use crate::search::{Algorithm, Run};
 use crate::space::World;
-use crate::syntax::{Diagnostic, RunName};
+use crate::syntax::Diagnostic;
 
 const LONGEST_SHORT_NAME: usize = 5;
 

@@ -7,6 +7,8 @@ use crate::syntax::Place;
 pub enum Style {
     #[default]
     Plain,
+    /// Plain words in which backticks enclose what is typed, as in an error.
+    Message,
     Strong,
     Faint,
     Good,
@@ -20,6 +22,23 @@ pub struct Span {
     pub style: Style,
 }
 
+impl Span {
+    /// A message, with `plain` and `typed` applied to its stretches in turn.
+    pub fn message(&self, plain: impl Fn(&str) -> String, typed: impl Fn(&str) -> String) -> String {
+        let stretches: Vec<&str> = self.text.split('`').collect();
+        // What a user typed may have backticks of its own.
+        if stretches.len().is_multiple_of(2) || stretches.iter().skip(1).rev().skip(1).any(|stretch| stretch.is_empty())
+        {
+            return plain(&self.text);
+        }
+        stretches
+            .iter()
+            .enumerate()
+            .map(|(at, stretch)| if at % 2 == 0 { plain(stretch) } else { typed(stretch) })
+            .collect()
+    }
+}
+
 /// A run of words. It is only ever text: no renderer takes any of it for markup.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Text(pub Vec<Span>);
@@ -27,6 +46,10 @@ pub struct Text(pub Vec<Span>);
 impl Text {
     pub fn styled(text: impl Into<String>, style: Style) -> Text {
         Text::default().and(text, style)
+    }
+
+    pub fn message(text: impl Into<String>) -> Text {
+        Text::styled(text, Style::Message)
     }
 
     pub fn and(mut self, text: impl Into<String>, style: Style) -> Text {

@@ -22,7 +22,7 @@ pub fn blocks(kind: &str, style: Style, diagnostic: &Diagnostic, file: Option<&s
         (None, None) => String::new(),
     };
     let head = Text::styled(kind, style)
-        .and(format!("{location}: {}", super::words::brief_message(&diagnostic.message)), Style::Plain);
+        .and(format!("{location}: {}", super::words::brief_message(&diagnostic.message)), Style::Message);
     let details = details(diagnostic);
     [Block::Paragraph(head)].into_iter().chain((!details.is_empty()).then_some(Block::Indented(details))).collect()
 }
@@ -30,5 +30,7 @@ pub fn blocks(kind: &str, style: Style, diagnostic: &Diagnostic, file: Option<&s
 /// The line at fault, and the hint.
 pub fn details(diagnostic: &Diagnostic) -> Vec<Block> {
     let source = diagnostic.place.iter().map(|place| Block::Source((**place).clone()));
-    source.chain(diagnostic.hint.iter().map(|hint| Block::paragraph(super::words::brief_message(hint)))).collect()
+    source
+        .chain(diagnostic.hint.iter().map(|hint| Block::Paragraph(Text::message(super::words::brief_message(hint)))))
+        .collect()
 }

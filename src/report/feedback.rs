@@ -138,11 +138,16 @@ impl<'a> Feedback<'a> {
         let courses = self.other_courses(part, answer);
         // Where the exercise names no course, the likeliest fault is that one was not chosen.
         let (first, last) = if part.conventions.course.is_none() { (courses, None) } else { (None, courses) };
-        let mut blocks: Vec<Block> = first.map(Block::paragraph).into_iter().collect();
+        let mut blocks: Vec<Block> = first.map(Text::message).map(Block::Paragraph).into_iter().collect();
         let mut sentences = vec![self.reason(answer, questions)];
         match &answer.finding {
             Finding::Unreadable(error) => {
-                return sentences.into_iter().map(Block::paragraph).chain(errors::details(error)).collect();
+                return sentences
+                    .into_iter()
+                    .map(Text::message)
+                    .map(Block::Paragraph)
+                    .chain(errors::details(error))
+                    .collect();
             }
             Finding::Trace(trace) => {
                 blocks.extend(trace.first_mistake.as_ref().filter(|_| !self.hints_only).and_then(diff::row));
@@ -172,7 +177,7 @@ impl<'a> Feedback<'a> {
         sentences.extend(last);
         sentences.retain(|sentence| !sentence.is_empty());
         blocks.extend(
-            (!sentences.is_empty()).then(|| Block::Paragraphs(sentences.into_iter().map(Text::from).collect())),
+            (!sentences.is_empty()).then(|| Block::Paragraphs(sentences.into_iter().map(Text::message).collect())),
         );
         if let (Finding::Slip(Slip::Ticks { wrongly, missed, .. }), Ask::Theory(claim, subjects), false) =
             (&answer.finding, &answer.question.ask, self.hints_only)

@@ -29,7 +29,8 @@ pub(crate) use values::{
 };
 pub(crate) use verdict::{Reason, Said, Verdict, Witness};
 
-use crate::syntax::{Diagnostic, Line, Piece, RunName, Topic};
+use crate::run_name::RunName;
+use crate::syntax::{Diagnostic, Line, Piece, Topic};
 
 /// The largest sheet, in bytes.
 pub const LARGEST: usize = 1 << 20;
@@ -150,6 +151,8 @@ pub(crate) struct Sheet<'a> {
     pub answers: Vec<Answer<'a>>,
     /// The lines, or ends of lines, that were taken for prose.
     pub passed_over: Vec<Piece<'a>>,
+    /// Whether a header has nothing under it, as on a sheet still to be filled in.
+    pub has_an_empty_table: bool,
 }
 
 impl<'a> Sheet<'a> {

@@ -1,7 +1,8 @@
 //! The short answers and headings on one line.
 
 use super::Firmness;
-use crate::syntax::{Diagnostic, Pair, Piece, Rule, RunName, Topic, child, label_key, parse, topic};
+use crate::run_name::RunName;
+use crate::syntax::{Diagnostic, Pair, Piece, Rule, Topic, child, label_key, parse, topic};
 
 /// `Q2 A* path: S, A, G`, or any part of that.
 pub(super) struct Statement<'a> {

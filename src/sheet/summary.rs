@@ -3,7 +3,8 @@
 use super::columns::Delimiter;
 use super::header::Header;
 use super::{Address, Answer, Body, Cell, Firmness};
-use crate::syntax::{Piece, Rule, RunName, Topic, parse, parse_run, topic};
+use crate::run_name::{RunName, parse_run};
+use crate::syntax::{Piece, Rule, Topic, parse, topic};
 
 pub(super) struct Summary {
     delimiter: Delimiter,

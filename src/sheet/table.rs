@@ -146,6 +146,7 @@ pub(crate) struct Table<'a> {
     pub quantities: Vec<Quantity>,
     /// The headings of the columns that are not checked.
     pub unchecked: Vec<&'a str>,
+    pub has_a_header: bool,
     /// Why it cannot be checked at all.
     pub fault: Option<Diagnostic>,
     /// Whether it is known to show the lists after each pick, with the next pick first.

@@ -2,7 +2,8 @@
 
 use super::Sum;
 use crate::number::Number;
-use crate::syntax::{Diagnostic, Pair, Pairs, Rule, RunName, Topic, parse, plain, topic};
+use crate::run_name::RunName;
+use crate::syntax::{Diagnostic, Pair, Pairs, Rule, Topic, parse, plain, topic};
 
 /// A way to say that a search returns no path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -23,14 +23,19 @@ fn pieces(label: &str) -> impl Iterator<Item = (char, usize, &str)> {
     })
 }
 
-/// The numbers of a state written as `320`, or as `10/0/3` where one digit each will not do.
-pub fn digits(label: &str, count: usize) -> Option<Vec<u32>> {
-    let numbers: Option<Vec<u32>> = if label.contains(['/', ',']) || count == 1 {
-        label.trim_matches(['(', ')']).split(['/', ',']).map(|part| part.trim().parse().ok()).collect()
+/// The `count` parts of a state written as `320`, or as `10/0/3` or `(10,0,3)` where one digit each will not do.
+pub fn parts(label: &str, count: usize) -> Option<Vec<&str>> {
+    let parts: Vec<&str> = if label.contains(['/', ',']) || count == 1 {
+        label.trim_matches(['(', ')']).split(['/', ',']).map(str::trim).collect()
     } else {
-        label.chars().map(|digit| digit.to_digit(10)).collect()
+        label.split_inclusive(|_| true).collect()
     };
-    numbers.filter(|numbers| numbers.len() == count)
+    (parts.len() == count).then_some(parts)
+}
+
+/// Those parts as numbers.
+pub fn digits(label: &str, count: usize) -> Option<Vec<u32>> {
+    parts(label, count)?.into_iter().map(|part| part.parse().ok()).collect()
 }
 
 /// The reverse of [`digits`].

@@ -2,15 +2,15 @@
 
 mod diagnostic;
 mod markup;
-mod names;
 mod text;
+mod topics;
 mod tree;
 
 pub use diagnostic::{Diagnostic, Errors, Place, nearest};
-pub use names::{RunName, Topic, label_key, parse_run, parse_setting};
-pub(crate) use names::{setting, topic};
 pub use text::{Line, decode, lines, plain};
 pub(crate) use text::{Piece, fold};
+pub(crate) use topics::topic;
+pub use topics::{Topic, label_key};
 
 pub(crate) use grammar::Rule;
 pub(crate) use tree::{Pair, Pairs, parse, parse_once};

@@ -6,6 +6,8 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 
+export type { Page };
+
 export const address = pathToFileURL(process.env.PAGE ?? "").href;
 export const PHONE: BrowserContextOptions = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 

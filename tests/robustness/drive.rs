@@ -8,8 +8,8 @@ use tracemark::report::feedback::Feedback;
 use tracemark::report::key::{KeyOptions, key};
 use tracemark::report::practice::Coach;
 use tracemark::report::{Document, errors, json, paper, render};
+use tracemark::run_name::parse_setting;
 use tracemark::search::Conventions;
-use tracemark::syntax::parse_setting;
 use tracemark::{Checker, Errors, Exercise, Marked, Verdict};
 
 /// So that an endless search costs little.

@@ -2,7 +2,7 @@
 
 use super::Value;
 use crate::check::assign::is_ticked;
-use crate::check::checker::Context;
+use crate::check::context::Context;
 use crate::check::passed_over::names_a_node;
 use crate::exercise::Question;
 use crate::sheet::{self, Body, Cell, Ending, Firmness};

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Slip, Value, judged, no_such_node, reasons, undecided};
-use crate::check::checker::Context;
+use crate::check::context::Context;
 use crate::check::misconception::other_metrics;
 use crate::check::{Answer, Misconception, Solution};
 use crate::exercise::{Ask, Question};

@@ -11,7 +11,7 @@ mod value;
 
 pub use slip::Slip;
 
-use super::checker::Context;
+use super::context::Context;
 use super::passed_over::{example, unreadable};
 use super::{Answer, Finding, Verdict};
 use crate::exercise::{Ask, Part, Question};

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::value::{Value, vetted};
-use crate::check::checker::Context;
+use crate::check::context::Context;
 use crate::check::entries::Entries;
 use crate::check::seen::is_unknown;
 use crate::check::written::Written;

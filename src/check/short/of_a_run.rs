@@ -1,14 +1,15 @@
 //! Paths, orders, moves, costs and counts.
 
 use super::{Paper, Slip, Value, judged, no_such_node, undecided};
-use crate::check::checker::Context;
+use crate::check::context::Context;
 use crate::check::{Answer, Misconception, Solution, TraceFinding, Verdict, ties};
 use crate::exercise::{Ask, Question, RunAsk};
 use crate::number::{Cost, Number};
+use crate::run_name::RunName;
 use crate::search::{Algorithm, Limit, Outcome, Policy, Run, Status, Ties};
 use crate::sheet::Ending;
 use crate::space::{State, World};
-use crate::syntax::{RunName, Topic};
+use crate::syntax::Topic;
 
 const TOO_MANY_TIES: &str = "there are too many orders of ties to try them all";
 

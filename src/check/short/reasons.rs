@@ -1,7 +1,7 @@
 //! A verdict on h, and the witnesses that its reason offers.
 
 use super::{Slip, judged, no_such_node, undecided};
-use crate::check::checker::Context;
+use crate::check::context::Context;
 use crate::check::{Answer, Misconception};
 use crate::exercise::{Ask, Question};
 use crate::number::{Cost, Number};

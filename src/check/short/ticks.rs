@@ -2,13 +2,13 @@
 
 use super::{Paper, Slip, Value, judged, undecided};
 use crate::check::assign::matching;
-use crate::check::checker::Context;
+use crate::check::context::Context;
 use crate::check::{Answer, Solution, solution};
 use crate::exercise::{Ask, Part, Question};
+use crate::run_name::RunName;
 use crate::search::Run;
 use crate::search::theory::Subject;
 use crate::sheet::Ticks;
-use crate::syntax::RunName;
 
 pub(super) fn judge(
     part: &Part,

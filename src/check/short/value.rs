@@ -1,7 +1,7 @@
 //! A short answer's text as the kind of value that its question wants.
 
 use super::nodes;
-use crate::check::checker::Context;
+use crate::check::context::Context;
 use crate::check::entries::{Entries, are_mostly_strangers};
 use crate::check::passed_over::lists_nodes;
 use crate::exercise::{Ask, Question};

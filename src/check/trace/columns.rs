@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::layout::{Cell, LISTS, Layout, Step};
 use super::{joins, refusals};
-use crate::check::checker::Context;
+use crate::check::context::Context;
 use crate::check::passed_over::nodes_named;
 use crate::check::written::Written;
 use crate::number::Number;

@@ -4,7 +4,7 @@ use super::layout::Steps;
 use super::walk::reach;
 use super::{Fault, Mistake, TraceFinding};
 use crate::check::Misconception;
-use crate::check::checker::Context;
+use crate::check::context::Context;
 use crate::exercise::Working;
 use crate::search::{Course, Run};
 

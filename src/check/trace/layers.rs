@@ -7,7 +7,7 @@ use super::figures::Figures;
 use super::layout::{Cell, Step, Steps};
 use super::walk::{Flaw, Tally};
 use super::{Facts, Fault, Mistake, OwnResult, TraceFinding, Unshown};
-use crate::check::checker::Context;
+use crate::check::context::Context;
 use crate::check::seen::{Misreading, Seen, is_unknown};
 use crate::check::written::Written;
 use crate::exercise::Working;

@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use super::columns;
-use crate::check::checker::Context;
+use crate::check::context::Context;
 use crate::check::entries::{Entries, unchained, with_list};
 use crate::check::written::Written;
 use crate::number::Number;

@@ -23,7 +23,7 @@ pub use fault::{Facts, Fault, Unshown};
 pub use layout::Layout;
 pub use mistake::{Compared, Mistake, Shown};
 
-use super::checker::Context;
+use super::context::Context;
 use super::misconception::Variant;
 use super::{Answer, Finding, Verdict};
 use crate::exercise::{Question, Working};

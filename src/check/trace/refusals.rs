@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::layout::{Cell, LISTS, Step};
-use crate::check::checker::Context;
+use crate::check::context::Context;
 use crate::check::entries::are_mostly_strangers;
 use crate::check::written::Written;
 use crate::search::{Policy, Run};

@@ -4,7 +4,7 @@ use super::compare::{Comparer, Expected};
 use super::figures::Figures;
 use super::layout::Steps;
 use super::{Facts, Fault, OwnResult, TraceFinding, mistake};
-use crate::check::checker::Context;
+use crate::check::context::Context;
 use crate::check::misconception::Variant;
 use crate::check::seen::Seen;
 use crate::exercise::Working;

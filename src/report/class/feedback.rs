@@ -13,7 +13,7 @@ pub fn feedback(submission: &Submission) -> Document {
     blocks.extend(regrades(submission));
     if let Some(why) = &submission.unread {
         blocks.push(Block::heading(2, "What was handed in could not be checked"));
-        blocks.push(Block::paragraph(words::brief_message(&why.message)));
+        blocks.push(Block::Paragraph(Text::message(words::brief_message(&why.message))));
         blocks.extend(errors::details(why));
     }
     if let Some(detail) = &submission.detail {

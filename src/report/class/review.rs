@@ -72,9 +72,11 @@ pub(super) fn list(submissions: &[Submission]) -> Vec<Block> {
     let item = |submission: &Submission| {
         let problems = submission.problems();
         let line = |&(question, why): &(Option<&crate::exercise::Question>, &Diagnostic)| match (question, &why.hint) {
-            (Some(question), _) => Text::from(format!("{}: {}", question.label, reason(why))),
-            (None, Some(hint)) => Text::from(reason(why)).and(format!(" {}", words::brief_message(hint)), Style::Faint),
-            (None, None) => reason(why).into(),
+            (Some(question), _) => Text::message(format!("{}: {}", question.label, reason(why))),
+            (None, Some(hint)) => {
+                Text::message(reason(why)).and(format!(" {}", words::brief_message(hint)), Style::Faint)
+            }
+            (None, None) => Text::message(reason(why)),
         };
         let who = Text::styled("? ", Style::Warning).and(&submission.name, Style::Strong);
         (!problems.is_empty()).then(|| {

@@ -9,8 +9,9 @@ use super::words::{self, MOST_ENTRIES, problem, question};
 use super::{Block, Document, Style, Text, paper, theory};
 use crate::check::Solution;
 use crate::exercise::{Ask, Exercise, Part, Question};
+use crate::run_name::RunName;
 use crate::search::Run;
-use crate::syntax::{Diagnostic, RunName};
+use crate::syntax::Diagnostic;
 
 const MOST_ROWS: usize = 500;
 

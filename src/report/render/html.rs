@@ -120,14 +120,17 @@ fn escape_css(words: &str) -> String {
 }
 
 fn span(span: &Span) -> String {
-    styled(escape(&span.text), span.style)
+    match span.style {
+        Style::Message => span.message(escape, |typed| format!("<code>{}</code>", escape(typed))),
+        style => styled(escape(&span.text), style),
+    }
 }
 
 /// `words` are already escaped.
 fn styled(words: String, style: Style) -> String {
     match style {
         _ if words.is_empty() => words,
-        Style::Plain => words,
+        Style::Plain | Style::Message => words,
         Style::Strong => format!("<strong>{words}</strong>"),
         Style::Faint => format!("<span class=\"faint\">{words}</span>"),
         Style::Good => format!("<strong class=\"good\">{words}</strong>"),

@@ -9,6 +9,7 @@ fn span(span: &Span) -> String {
     match span.style {
         _ if words.is_empty() => words,
         Style::Plain => words,
+        Style::Message => span.message(escape, |typed| format!("\\texttt{{{}}}", escape(typed))),
         Style::Strong => format!("\\textbf{{{words}}}"),
         Style::Faint => format!("\\textcolor{{faint}}{{{words}}}"),
         Style::Good => format!("\\textcolor{{good}}{{\\bfseries {words}}}"),

@@ -95,6 +95,7 @@ fn at_line_start(line: String) -> String {
 
 fn text(words: &Text) -> String {
     let span = |span: &crate::report::document::Span| match (span.style, span.text.trim()) {
+        (Style::Message, _) => span.message(escape, |typed| format!("`{}`", printable(typed))),
         (Style::Plain | Style::Faint, _) | (_, "") => escape(&span.text),
         (_, inner) => escape(&span.text).replacen(&escape(inner), &format!("**{}**", escape(inner)), 1),
     };

@@ -147,7 +147,7 @@ impl Terminal {
     fn paint(&self, text: &str, style: Style) -> String {
         match style {
             _ if !self.color || text.is_empty() => return text.to_string(),
-            Style::Plain => text.normal(),
+            Style::Plain | Style::Message => text.normal(),
             Style::Strong => text.bold(),
             Style::Faint => text.dimmed(),
             Style::Good => text.green().bold(),

@@ -2,10 +2,11 @@
 
 use super::{Reader, RunsOn, is_unfinished};
 use crate::number::Number;
+use crate::run_name::RunName;
 use crate::search::{Algorithm, Setting};
 use crate::sheet::statements::{self, Statement, mentioned_run};
 use crate::sheet::{Answer, Body, Firmness, Verdict, item};
-use crate::syntax::{Line, Piece, Rule, RunName, Topic, parse};
+use crate::syntax::{Line, Piece, Rule, Topic, parse};
 
 impl<'a> Reader<'a> {
     /// Whether nodes are being given their values, so that `D=4` is one more.

@@ -5,12 +5,13 @@ mod blocks;
 mod rows;
 
 use crate::number::Number;
+use crate::run_name::RunName;
 use crate::sheet::header::Header;
 use crate::sheet::statements::mentioned_run;
 use crate::sheet::steps::pass_bound;
 use crate::sheet::summary::Summary;
 use crate::sheet::{Address, Body, Cell, Column, Firmness, Row, Sheet, item, ticked};
-use crate::syntax::{Diagnostic, Line, Piece, Rule, RunName, Topic, parse};
+use crate::syntax::{Diagnostic, Line, Piece, Rule, Topic, parse};
 
 #[derive(Default)]
 struct Reader<'a> {
@@ -62,6 +63,7 @@ pub(super) fn read<'a>(lines: &'a [Line<'a>]) -> Sheet<'a> {
     sheet.answers.retain_mut(|answer| {
         let Body::Table(table) = &mut answer.body else { return true };
         table.rows.retain(|row| !row.is_blank());
+        sheet.has_an_empty_table |= table.rows.is_empty() && table.has_a_header;
         let has_open = table.rows.iter().any(|row| row.cell(Column::Open).is_some());
         if !has_open && table.fault.is_none() {
             sheet.passed_over.extend(table.rows.drain(..).map(|row| row.at));

@@ -47,14 +47,13 @@ impl<'a> Reader<'a> {
         let rows = &mut self.table(at).rows;
         // "Initially OPEN = [S]" above the header is no table of its own, and nor is "We expand S first".
         let is_a_preface = |row: &Row| row.cell(Column::Pick).is_none() || row.cell(Column::Open).is_none();
-        if let Some(mut preface) = follows_a_step
-            .then(|| rows.len() == 1)
-            .and_then(|is_alone| rows.pop_if(|row| is_alone && is_a_preface(row)))
-        {
+        let is_alone = follows_a_step && rows.len() == 1;
+        if let Some(mut preface) = rows.pop_if(|row| is_alone && is_a_preface(row)) {
             let lists = [Column::Open, Column::Closed].into_iter();
             self.initial = lists.filter_map(|list| Some((list, preface.take(list)?))).collect();
         }
         let table = self.table(at);
+        table.has_a_header = true;
         table.quantities.clone_from(&header.quantities);
         table.unchecked = header.unchecked().collect();
         if !header.has(Column::Open) {

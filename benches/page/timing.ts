@@ -1,8 +1,7 @@
 // Prints how long the page takes. The figures depend on the machine, so only the verdicts are asserted.
 
 import { readFileSync } from "node:fs";
-import type { Page } from "playwright-core";
-import { address, commandLine, openFile, says, scenario } from "./harness.ts";
+import { address, commandLine, openFile, type Page, says, scenario } from "../../tests/page/harness.ts";
 
 /** UCS down a corridor of so many nodes, with a wrong number near the end. */
 function corridor(rows: number): string {
