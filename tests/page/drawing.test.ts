@@ -116,7 +116,7 @@ scenario("the drawing follows the text, and waits while the text has a fault", a
   await field(page, "The exercise").fill("start: S\ngoal: G\nedges: S - Inn 1, Inn -> G 2");
   await becomes(() => nodes(page), ["G", "Inn", "S"]);
   await field(page, "The exercise").fill("start: S\ngoal: Z\nedges: S - Inn 1, Inn -> G 2");
-  await says(page.locator("#faults"), /^Error at line 2, column 7: No edge has a node called `Z`\./);
+  await says(page.locator("#faults"), /^Error at line 2, column 7: No edge has a node called Z\./);
   await says(page.locator("#exercise-box mark"), "goal: Z");
   assert.ok(await page.locator("#board").evaluate((board: HTMLElement) => board.inert));
   await tab(page, "Answer");
