@@ -81,7 +81,9 @@ impl<'a> Names<'a> {
     pub fn is_foreign(&self, name: &str, text: &str) -> bool {
         let names = self.world.graph().map_or(&[][..], |graph| graph.names());
         if self.digits.is_some() && names.is_empty() {
-            return name.contains(char::is_alphabetic);
+            // A spreadsheet drops the 0 of `032`.
+            let padded = format!("{name:0>0$}", self.digits.unwrap_or(0));
+            return name.contains(char::is_alphabetic) || !self.are_numbers() && self.space.find(&padded).is_some();
         }
         // A cross beside an entry.
         if name == "x" && text.contains(char::is_uppercase) {

@@ -9,8 +9,8 @@ use super::short::{Slip, Value, changes};
 use super::{Answer, Finding, Verdict};
 use crate::exercise::Question;
 use crate::run_name::RunName;
-use crate::sheet::{self, Firmness, Sheet, mentioned_runs, mentioned_topics};
-use crate::syntax::{Diagnostic, Piece, Rule, Topic, parse};
+use crate::sheet::{self, Body, Cell, Firmness, Sheet, mentioned_runs, mentioned_topics};
+use crate::syntax::{Diagnostic, Piece, Rule, Topic, label_key, parse};
 
 /// So many lines of prose, each only so long, are tried as the value of each missing answer.
 const MOST_TRIED: usize = 200;
@@ -83,8 +83,8 @@ impl<'p, 'l> PassedOver<'p, 'l> {
             (_, None, Some(line)) if matches!(answer.finding, Finding::Slip(Slip::NoWitness)) => {
                 self.witness(context?, &answer.question, line)
             }
-            _ if self.lines.is_empty() => None,
             (Verdict::Missing, ..) => self.missing_answer(context, &answer.question),
+            _ if self.lines.is_empty() => None,
             (Verdict::Wrong | Verdict::Incomplete, Some(trace), Some(first)) => {
                 // A table that stops early may go on further down.
                 let last = trace.last_line + if answer.verdict == Verdict::Incomplete { 8 } else { 1 };
@@ -129,9 +129,39 @@ impl<'p, 'l> PassedOver<'p, 'l> {
         };
         let line = (self.lines.iter().enumerate().find(speaks_of_it).map(|found| found.1))
             .or_else(|| self.lines.iter().find(|line| context.is_some_and(|context| lists_nodes(context, line.text))))
-            .or_else(|| self.lines.iter().take(MOST_TRIED).find(ends_in_a_value))?;
+            .or_else(|| self.lines.iter().take(MOST_TRIED).find(ends_in_a_value))
+            .or_else(|| self.lines.iter().find(|line| begins_with_its_label(question, line.text)))
+            .or_else(|| self.inside_another_answer(question))?;
         let message = "No answer was found, and this line was not understood. It may be the answer.";
         Some(line.error(message).hint(example(question)))
+    }
+
+    /// An answer that was taken for another question's, or for a heading, and may hold this one's.
+    fn inside_another_answer(&self, question: &Question) -> Option<&'p Piece<'l>> {
+        let topic = question.ask.topic();
+        let holds_it = |answer: &&sheet::Answer| {
+            let Body::Value(Cell { text, .. }) = &answer.body else { return false };
+            // `Cost: 9 (5 nodes expanded)`
+            let counts_it = || {
+                matches!(topic, Topic::Cost | Topic::Expanded | Topic::PeakOpen)
+                    && answer.topic != Some(topic)
+                    && answer.address.run.iter().flatten().all(|name| is_its_run(question, name))
+                    && text.contains(|c: char| c.is_ascii_digit())
+                    && mentioned_topics(text).contains(&topic)
+            };
+            // `Q1, Q2: S, A, G`
+            let second_label = text.trim_start_matches(['/', '&', ' ']).trim_start_matches("and ");
+            let shares_a_label =
+                || second_label.starts_with(['Q', 'q']) && begins_with_its_label(question, second_label);
+            // In `Q1: UCS (f = g)` the bracket is no rule.
+            let is_a_bad_name = || {
+                answer.address.run.as_ref().is_some_and(Result::is_err)
+                    && answer.address.label == Some(label_key(&question.label))
+            };
+            text.len() <= LONGEST_TRIED
+                && (counts_it() || answer.after_label.is_some() && (shares_a_label() || is_a_bad_name()))
+        };
+        self.sheet.answers.iter().take(MOST_TRIED).find(holds_it).map(|answer| &answer.at)
     }
 
     fn stray_row(&self, context: &Context, table: RangeInclusive<usize>) -> Option<Diagnostic> {
@@ -165,13 +195,25 @@ impl<'p, 'l> PassedOver<'p, 'l> {
             !self.lines[at].text.starts_with('>') && parse(Rule::correction, self.lines[at].text).is_some()
         };
         let corrections = self.corrections.get_or_init(|| (0..self.lines.len()).filter(corrects).collect());
-        let is_its_run = |name: RunName| question.ask.run().is_none_or(|run| !matching(&name, &[run]).is_empty());
         let on_its_topic = corrections.iter().filter(|&&at| self.mentions(at, question.ask.topic()));
         let mut below = on_its_topic.map(|&at| self.lines[at]).filter(|line| line.line.number > answer_line);
-        let line = below
-            .find(|line| line.text.len() > LONGEST_TRIED || mentioned_runs(line.text).next().is_none_or(is_its_run))?;
+        let line = below.find(|line| {
+            line.text.len() > LONGEST_TRIED
+                || mentioned_runs(line.text).next().is_none_or(|name| is_its_run(question, &name))
+        })?;
         Some(changes(line, answer_line))
     }
+}
+
+fn is_its_run(question: &Question, name: &RunName) -> bool {
+    question.ask.run().is_none_or(|run| !matching(name, &[run]).is_empty())
+}
+
+/// `1 UCS` has no stop after its label, and so was not taken for an answer.
+fn begins_with_its_label(question: &Question, line: &str) -> bool {
+    let first = line.split_once([' ', ':']).map(|(first, _)| first);
+    let is_a_label = |word: &&str| word.trim_start_matches(['Q', 'q']).starts_with(|c: char| c.is_ascii_digit());
+    !line.ends_with('?') && first.filter(is_a_label).is_some_and(|first| label_key(first) == label_key(&question.label))
 }
 
 pub(super) fn unreadable(answer: &Answer, error: Diagnostic) -> Answer {

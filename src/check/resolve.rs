@@ -39,6 +39,12 @@ fn is_a_unit(word: &str) -> bool {
     !word.contains(char::is_uppercase) && parse(Rule::distance, word).is_some()
 }
 
+/// The words at the start of a remark.
+fn phrase(fields: &[Field]) -> String {
+    let words = fields.iter().map_while(|field| if let Field::Word(word) = field { Some(word.as_str()) } else { None });
+    words.collect::<Vec<_>>().join(" ")
+}
+
 /// `7`, or `3/4/7`.
 fn numbers(word: &str) -> Option<Vec<Number>> {
     word.split('/').map(number).collect()
@@ -157,6 +163,7 @@ impl Names<'_> {
             };
             if bracket.iter().any(|field| is(Rule::gone, field)) && !written.has_figures()
                 || is(Rule::gone, &bracket[0]) && bracket.len() == 1
+                || parse(Rule::left_out, &phrase(&bracket[words..])).is_some()
             {
                 return false;
             }

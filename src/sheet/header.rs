@@ -19,6 +19,7 @@ pub(super) struct Header<'a> {
     has_borders: bool,
     figures: Vec<(usize, FigureColumn<'a>)>,
     says_visited: bool,
+    pub pick_quantities: Vec<Quantity>,
     pub quantities: Vec<Quantity>,
 }
 
@@ -129,8 +130,10 @@ impl<'a> Header<'a> {
         let earlier: Vec<_> =
             [Column::Open, Column::Closed].into_iter().filter_map(|list| take_earlier(&mut named, list)).collect();
         let mut columns = without_repeats(&named, &headings);
-        let open = columns.iter().position(|&column| column == Some(Column::Open));
-        let quantities = open.map_or(Vec::new(), |at| std::mem::take(&mut named[at].quantities));
+        let [pick_quantities, quantities] = [Column::Pick, Column::Open].map(|wanted| {
+            let at = columns.iter().position(|&column| column == Some(wanted));
+            at.map_or(Vec::new(), |at| std::mem::take(&mut named[at].quantities))
+        });
         let has = |column| columns.contains(&Some(column));
         let known = columns.iter().flatten().count();
         let is_a_header = if has(Column::Open) {
@@ -154,6 +157,7 @@ impl<'a> Header<'a> {
             columns,
             earlier,
             headings,
+            pick_quantities,
             quantities,
         })
     }

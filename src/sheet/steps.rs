@@ -17,6 +17,8 @@ pub(super) struct StepLine<'a> {
     pub fields: Vec<(Column, Cell<'a>)>,
     /// Whether words come before the first field, or the only field is a phrase such as `Expand S`.
     pub may_be_prose: bool,
+    /// A pick that follows its lists, which may only announce the next step's.
+    pub late_pick: Option<Cell<'a>>,
     /// Whether its pick is part of a sentence, as in "We expand A because …".
     pub is_a_sentence: bool,
     /// Whether its one field is named by a word that also begins an answer, as `Visited:` is.
@@ -43,6 +45,7 @@ impl<'a> StepLine<'a> {
                 Rule::step_number => (step.is_marked, step.number) = (true, part.as_str().parse().ok()),
                 Rule::in_a_sentence => step.is_a_sentence = true,
                 Rule::pick_text | Rule::layer_text => step.fields.push((Column::Pick, at.part(part.as_str()).into())),
+                Rule::late_pick => step.late_pick = part.into_inner().next().map(|pick| at.part(pick.as_str()).into()),
                 Rule::pick_figure => figures.push(part.as_str()),
                 Rule::step_remark if step.fields.is_empty() => {
                     (step.may_be_prose, step.lead) = (true, Some(part.as_str()))
@@ -76,12 +79,12 @@ pub(super) fn figures(line: &str) -> Option<Vec<&str>> {
     Some(parts.map(|figure| figure.as_str()).collect())
 }
 
-/// The bound on a line such as `Depth 2`, and whether more follows a colon. With `among_values`, `D=2` is no bound.
-pub(super) fn pass_bound(line: &str, among_values: bool) -> Option<(Number, bool)> {
+/// The bound on a line such as `Depth 2`, and what follows a colon. With `among_values`, `D=2` is no bound.
+pub(super) fn pass_bound(line: &str, among_values: bool) -> Option<(Number, Option<&str>)> {
     let parts = parse(Rule::pass_line, line)?;
     let part = |rule| parts.clone().find(|part| part.as_rule() == rule);
     let bound = part(Rule::number).filter(|_| !among_values || part(Rule::pass_letter).is_none())?;
-    Some((Number::parse(bound.as_str())?, part(Rule::rest).is_some()))
+    Some((Number::parse(bound.as_str())?, part(Rule::rest).map(|rest| rest.as_str())))
 }
 
 /// The pick, OPEN and CLOSED of a row typed on its own, with no header above it.

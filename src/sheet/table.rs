@@ -144,6 +144,8 @@ pub(crate) struct Table<'a> {
     pub rows: Vec<Row<'a>>,
     /// What OPEN's heading says its numbers are, as in `OPEN (node, g)`.
     pub quantities: Vec<Quantity>,
+    /// The same for the pick, as in `Node (g)`.
+    pub pick_quantities: Vec<Quantity>,
     /// The headings of the columns that are not checked.
     pub unchecked: Vec<&'a str>,
     pub has_a_header: bool,

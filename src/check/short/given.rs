@@ -26,7 +26,7 @@ pub(super) struct Gatherer<'c, 'l> {
     /// Why what stands under the question's label is no answer.
     pub under_its_label: Option<Diagnostic>,
     /// The lines under its label that come before the answer, and may hold a witness.
-    working: Vec<&'l str>,
+    working: Vec<Piece<'l>>,
 }
 
 impl<'c, 'l> Gatherer<'c, 'l> {
@@ -61,7 +61,11 @@ impl<'c, 'l> Gatherer<'c, 'l> {
             _ if ticked.as_deref() == Some("") => {}
             (Ok(mut value), None) => {
                 if let Value::Verdict(verdict) = &mut value {
-                    self.working.drain(..).for_each(|line| _ = verdict.go_on(line, self.question.ask.topic()));
+                    self.working.drain(..).for_each(|line| _ = verdict.go_on(line.text, self.question.ask.topic()));
+                }
+                let unread = self.working.iter().find(|line| gives_a_value(self.context, line.text));
+                if let (Value::Values { .. }, Some(&line)) = (&value, unread) {
+                    return Err(unclear(line, cell.line()));
                 }
                 let (is_loose, has_ticks) = (answer.is_loose, ticked.is_some());
                 self.given = Some(Given { value, cell, is_loose, has_ticks, last_line: answer.at });
@@ -73,7 +77,7 @@ impl<'c, 'l> Gatherer<'c, 'l> {
             (Err(reason), _) if answer.firmness == Firmness::Firm => return Err(cannot_be_read(reason)),
             (Err(_), _) if answer.firmness == Firmness::IfAsked => return Ok(()),
             (Err(reason), _) => {
-                self.working.extend(answer.is_loose.then_some(answer.at.text));
+                self.working.extend(answer.is_loose.then_some(answer.at));
                 if (answer.topic.is_none() || answer.is_loose)
                     && answer.address.label.is_some()
                     && !cell.text.ends_with('?')
@@ -157,7 +161,7 @@ impl<'c, 'l> Gatherer<'c, 'l> {
                 return Ok(());
             }
             Value::Nodes { .. } => given.is_loose && (is_marked || topic == Topic::Path) && names_a_node(),
-            Value::Values { .. } => names_a_node() && item.contains(['=', ':']) && !item.contains("h("),
+            Value::Values { .. } => gives_a_value(context, item),
             Value::Runs(_) => given.is_loose && parse(Rule::run, item).is_some() && (is_marked || !item.contains(' ')),
             Value::Moves(_) | Value::Options(_) => given.is_loose && is_marked,
             Value::Number(_) | Value::Ending(_) => false,
@@ -169,6 +173,11 @@ impl<'c, 'l> Gatherer<'c, 'l> {
         let is_taken_back = given.value.is_taken_back(context, line.text, is_close && !is_marked);
         if is_taken_back { Err(changes(line, given.cell.line())) } else { Ok(()) }
     }
+}
+
+/// Whether a line seems to give some node its number.
+fn gives_a_value(context: Option<&Context>, line: &str) -> bool {
+    context.is_some_and(|context| names_a_node(context, line)) && line.contains(['=', ':']) && !line.contains("h(")
 }
 
 pub(in crate::check) fn unclear(line: Piece, first_line: usize) -> Diagnostic {

@@ -25,7 +25,8 @@ pub(super) fn read<'t>(
     // Where every node has its number or its parent, the last bracket is no cost and no remark.
     let is_annotated =
         |list: &Entries| list.list.iter().rev().skip(1).any(|entry| entry.has_figures() || entry.parent.is_some());
-    let is_plain = whole.is_all_nodes() && !text.contains('(') && whole.list.iter().all(|entry| !entry.has_figures());
+    let is_plain =
+        whole.is_all_nodes() && !whole.text.contains('(') && whole.list.iter().all(|entry| !entry.has_figures());
     let is_whole = is_plain || whole.is_all_nodes() && is_annotated(&whole);
     let ends_at_a_goal =
         |list: &Entries| list.is_all_nodes() && list.list.last().is_some_and(|last| context.is_goal(last.node));
@@ -60,10 +61,12 @@ pub(super) fn read<'t>(
     }
     match (&question.ask, context.world) {
         // `212 -> 032, 230` begins with the state that is asked about.
-        (Ask::MoveGen(state), _)
-            if list.list.first().is_some_and(|first| first.path.len() == 2 && first.path[0] == *state) =>
-        {
-            nodes.remove(0);
+        (Ask::MoveGen(state), _) => {
+            let children = list.list.iter().flat_map(|entry| match entry.nodes() {
+                [from, child] if from == state => std::slice::from_ref(child),
+                nodes => nodes,
+            });
+            nodes = children.copied().collect();
         }
         // A path by its places says what is carried at each.
         (_, World::Carried(map)) if is_a_path && !text.contains('+') && !nodes.iter().any(|&node| is_unknown(node)) => {

@@ -88,8 +88,10 @@ pub(super) fn judge(context: &Context, question: &Question, verdict: &Verdict, r
             };
             let is_unclear = match slip {
                 Some(Slip::FalseWitness { node, .. }) => !named.offered.contains(&node),
+                // "At the start, 3 > 2" gives one in other words.
+                Some(Slip::NoWitness) => numbers(context, reason).len() > 1,
                 Some(_) => false,
-                None if !is_on_edges && misses_the_true_cost(context, reason, &named) => true,
+                None if !is_on_edges && has_stray_numbers(context, reason, &named) => true,
                 None => {
                     !is_on_edges
                         && !all.is_empty()
@@ -111,18 +113,30 @@ pub(super) fn judge(context: &Context, question: &Question, verdict: &Verdict, r
     Answer { diagnosis: diagnosis.into_iter().collect(), ..judged(question, slip) }
 }
 
-/// Whether the reason has numbers that were not checked, and the witness's true cost is not among them.
-fn misses_the_true_cost(context: &Context, reason: &Reason, named: &Named) -> bool {
-    let nodes = named.all();
-    let has = |number: Number, value: &dyn Fn(State) -> Option<Cost>| {
+/// The numbers among a reason's words, which stand in no form that is checked.
+fn numbers(context: &Context, reason: &Reason) -> Vec<Number> {
+    let words = reason.words.iter().chain(&reason.on_the_way).filter(|word| context.space.find(word).is_none());
+    words.filter_map(|word| sheet::number(word)).collect()
+}
+
+/// Whether the reason has such numbers, and the witness's true cost or its h is not among them.
+fn has_stray_numbers(context: &Context, reason: &Reason, named: &Named) -> bool {
+    let Some(truth) = context.part.truth() else { return false };
+    let (mut nodes, numbers) = (named.all(), numbers(context, reason));
+    nodes.retain(|node| truth.witnesses.binary_search_by_key(node, |witness| witness.node).is_ok());
+    let is = |number: Number, value: &dyn Fn(State) -> Option<Cost>| {
         nodes.iter().any(|&node| value(node).is_some_and(|value| context.agrees(number, value)))
     };
-    let words = reason.words.iter().chain(&reason.on_the_way).filter(|word| context.space.find(word).is_none());
-    let numbers: Vec<Number> = words.filter_map(|word| sheet::number(word)).collect();
-    !nodes.is_empty()
-        && named.cited.iter().all(|cited| cited.true_cost.is_none())
-        && numbers.iter().any(|&number| !has(number, &|node| context.space.h(node)))
-        && !numbers.iter().any(|&number| has(number, &|node| context.part.truth()?.cost(node)))
+    let (is_h, is_true) = (
+        |&number: &Number| is(number, &|node| context.space.h(node)),
+        |&number: &Number| is(number, &|node| truth.cost(node)),
+    );
+    let lacks_the_cost = named.cited.iter().all(|cited| cited.true_cost.is_none()) && !numbers.iter().any(is_true);
+    // A number over the true cost can only be meant as h.
+    let is_over =
+        |&number: &Number| nodes.iter().all(|&node| truth.cost(node).is_some_and(|cost| number > cost.into()));
+    let lacks_h = named.cited.iter().all(|cited| cited.h.is_none()) && !numbers.iter().any(is_h);
+    !nodes.is_empty() && (lacks_the_cost && !numbers.iter().all(is_h) || lacks_h && numbers.iter().any(is_over))
 }
 
 fn false_witness(context: &Context, question: &Question, named: &Named) -> Option<Slip> {

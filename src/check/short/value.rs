@@ -3,7 +3,7 @@
 use super::nodes;
 use crate::check::context::Context;
 use crate::check::entries::{Entries, are_mostly_strangers};
-use crate::check::passed_over::lists_nodes;
+use crate::check::passed_over::{lists_nodes, names_a_node};
 use crate::exercise::{Ask, Question};
 use crate::number::Number;
 use crate::sheet::{self, Ending, Ticks};
@@ -111,7 +111,9 @@ impl Value {
                 sheet::mentioned_runs(line).any(|run| !own.contains(&run))
             }
             Value::Nodes { .. } | Value::Ending(_) => {
-                (is_hedged || !line.contains('=')) && context.is_some_and(|context| lists_nodes(context, line))
+                let adds_one = |context| parse(Rule::extending, line).is_some() && names_a_node(context, line);
+                (is_hedged || !line.contains('='))
+                    && context.is_some_and(|context| lists_nodes(context, line) || adds_one(context))
             }
             Value::Moves(_) | Value::Verdict(_) | Value::Values { .. } | Value::Options(_) => is_hedged,
         }

@@ -9,7 +9,7 @@ use crate::check::passed_over::nodes_named;
 use crate::check::written::Written;
 use crate::number::Number;
 use crate::search::Run;
-use crate::sheet::{self, Column, Row};
+use crate::sheet::{self, Column, Quantity, Row, Table};
 use crate::space::State;
 use crate::syntax::Diagnostic;
 
@@ -18,11 +18,11 @@ pub(super) fn read(
     context: &Context,
     run: &Run,
     source: &mut Vec<&Row>,
-    is_plain: bool,
+    table: &Table,
     layout: &mut Layout,
 ) -> Result<Vec<Step>, Diagnostic> {
     let mut rows: Vec<Step> = source.iter().map(|row| cells(context, row)).collect();
-    let start = context.space.start();
+    let (start, is_plain) = (context.space.start(), table.is_plain);
     if !is_plain {
         drop_an_empty_first_row(&mut rows, source, start);
         layout.has_split_steps = joins::join(&mut rows, source, run, start);
@@ -32,6 +32,7 @@ pub(super) fn read(
     }
     let source = &source[..];
     take_picks_from_leads(context, &mut rows, source);
+    pick_the_start_unsaid(context, &mut rows, source);
     if !run.algorithm.is_local() {
         drop_children_from_picks(context, &mut rows);
     }
@@ -42,6 +43,7 @@ pub(super) fn read(
     if !run.algorithm.is_local() {
         layout.visited_holds_open = source.iter().any(|row| row.says_visited) && take_open_from_visited(&mut rows);
     }
+    name_the_picks_figures(&mut rows, &table.pick_quantities);
     add_figures(&mut rows, source, layout);
     if !refusals::parents_are_clear(&rows, source)? {
         layout.unchecked.push("Parents".to_string());
@@ -65,6 +67,34 @@ fn drop_an_empty_first_row(rows: &mut Vec<Step>, source: &mut Vec<&Row>, start: 
     }
 }
 
+/// Where each row has OPEN and then the pick from it, the row with only the start may leave its pick out.
+fn pick_the_start_unsaid(context: &Context, rows: &mut [Step], source: &[&Row]) {
+    let start = context.space.start();
+    let is_before =
+        |row: &Step| row.has_its_pick_on_open() || row.open.as_ref().is_none_or(|open| open.list.is_empty());
+    if rows.iter().skip(1).all(is_before)
+        && let [first, second, ..] = rows
+        && first.picked().is_none()
+        && first.opens_with_only(start)
+        && second.picked() != Some(start)
+        && second.has_its_pick_on_open()
+        && source[1].has_before_its_pick(Column::Open)
+    {
+        first.pick.clone_from(&first.open);
+    }
+}
+
+/// Under `Node (g)`, the pick's number is its g.
+fn name_the_picks_figures(rows: &mut [Step], quantities: &[Quantity]) {
+    for pick in rows.iter_mut().flat_map(|row| &mut row.pick).filter(|_| !quantities.is_empty()) {
+        *pick = pick.changed(|list| {
+            for entry in list.iter_mut().filter(|entry| entry.numbers.len() == quantities.len()) {
+                entry.named.extend(quantities.iter().copied().zip(entry.numbers.drain(..)));
+            }
+        });
+    }
+}
+
 /// A climb may call its candidates neighbours, and may put each layer after the candidates that it is chosen from.
 fn read_as_layers(rows: &mut Vec<Step>, source: &mut Vec<&Row>, start: State, layout: &mut Layout) {
     if rows.iter().all(|row| row.open.is_none()) {
@@ -72,6 +102,15 @@ fn read_as_layers(rows: &mut Vec<Step>, source: &mut Vec<&Row>, start: State, la
     }
     if rows.iter().any(|row| row.closed.as_ref().is_some_and(|closed| !closed.is_blank())) {
         layout.unchecked.push("CLOSED".to_string());
+    }
+    // `A | stuck` under the row of A only says how it ends.
+    if let [.., above, last] = &rows[..]
+        && last.picks_the_same_as(above)
+        && last.picked().is_some()
+        && last.open.as_ref().is_none_or(|open| open.list.is_empty())
+    {
+        rows.pop();
+        source.pop();
     }
     let is_chosen_from_its_own_row = rows.first().zip(source.first()).is_some_and(|(row, source)| {
         source.has_before_its_pick(Column::Open) && row.picked() != Some(start) && row.has_its_pick_on_open()

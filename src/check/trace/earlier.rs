@@ -47,7 +47,9 @@ impl Walk<'_> {
         let mut missing = unpaired(&pairing, &self.expected).filter(|entry| !self.search.would_discard(entry.id));
         pairing.iter().all(|pair| pair.1)
             && (!self.order_counts(cell) || pairing.is_sorted())
-            && missing.next().is_none_or(|entry| Some(entry.facts.node) == step.picked())
+            && missing
+                .next()
+                .is_none_or(|entry| Some(entry.facts.node) == step.picked() && !cell.holds(entry.facts.node))
             && missing.next().is_none()
     }
 

@@ -12,12 +12,18 @@ use crate::space::State;
 /// Makes each step one row, and says whether any had several lists. `source` is kept in step with `rows`.
 pub(super) fn join(rows: &mut Vec<Step>, source: &mut Vec<&Row>, run: &Run, start: State) -> bool {
     set_aside_last_lists_from_before_the_pick(rows, source);
+    join_befores_and_afters(rows, source, start);
     let has_picks = rows.iter().any(|row| row.picked().is_some());
-    // With no picks, a row that forgot a child looks like a half. Only the start's leaves OPEN empty, and so tells.
+    // With no picks, a row that forgot a child looks like a half. It tells if the start's leaves OPEN empty, or if CLOSED stays.
     let first = rows.iter().find(|row| !row.opens_with_only(start));
-    if !has_picks && !first.and_then(|row| row.open.as_ref()).is_some_and(|open| open.list.is_empty()) {
-        return false;
-    }
+    let empties_open = first.and_then(|row| row.open.as_ref()).is_some_and(|open| open.list.is_empty());
+    let closes_nothing = |above: &Step, row: &Step| {
+        above
+            .closed
+            .as_ref()
+            .zip(row.closed.as_ref())
+            .is_some_and(|(above, closed)| closed.list.len() > 1 && above.text == closed.text)
+    };
     let is_repeated = |above: &Step, row: &Step| {
         row.picked().is_some()
             && above.picks_the_same_as(row)
@@ -38,7 +44,9 @@ pub(super) fn join(rows: &mut Vec<Step>, source: &mut Vec<&Row>, run: &Run, star
         }
         (Some(_), Some(_)) => repeats_picks && is_repeated(above, row) && gains(above, row).is_some(),
         (Some(_), None) => gains(above, row).is_some(),
-        (None, None) if !has_picks => is_after_a_pop && gains(above, row) > Some(0),
+        (None, None) if !has_picks => {
+            is_after_a_pop && (empties_open || closes_nothing(above, row)) && gains(above, row) > Some(0)
+        }
         // Where OPEN stands above each pick, it may be built up there.
         (None, _) => {
             (row.picked().is_none() || from.has_before_its_pick(Column::Open) && row.has_its_pick_on_open())
@@ -70,6 +78,27 @@ pub(super) fn join(rows: &mut Vec<Step>, source: &mut Vec<&Row>, run: &Run, star
     }
     (*rows, *source) = joined.into_iter().unzip();
     has_several_lists
+}
+
+/// Each pick may have two rows: one with the lists before it, and one with those after.
+fn join_befores_and_afters(rows: &mut Vec<Step>, source: &mut Vec<&Row>, start: State) {
+    let is_a_pair =
+        |pair: &[Step]| pair[0].has_its_pick_on_open() && pair.iter().all(|row| row.picks_the_same_as(&pair[0]));
+    if rows.len() < 4
+        || !rows[0].opens_with_only(start)
+        || !rows.chunks(2).all(is_a_pair)
+        || rows.iter().any(Step::has_an_unread_cell)
+    {
+        return;
+    }
+    let mut halves = std::mem::take(rows).into_iter();
+    while let Some(mut step) = halves.next() {
+        let lists = [Column::Open, Column::Closed].into_iter();
+        step.earlier = lists.filter_map(|list| Some((list, step.cell_mut(list).take()?))).collect();
+        halves.next().into_iter().for_each(|after| take_in(&mut step, after));
+        rows.push(step);
+    }
+    *source = source.iter().copied().step_by(2).collect();
 }
 
 /// The step's lists are those that it shows last.

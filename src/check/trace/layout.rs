@@ -179,7 +179,7 @@ pub(super) fn read<'a>(
         ..Steps::default()
     };
     steps.layout.unchecked = table.unchecked.iter().map(|heading| heading.to_string()).collect();
-    let mut rows = columns::read(context, run, &mut source, table.is_plain, &mut steps.layout)?;
+    let mut rows = columns::read(context, run, &mut source, table, &mut steps.layout)?;
     let is_just_the_pick = |row: &Step| {
         row.picked().zip(row.closed.as_ref()).is_some_and(|(pick, closed)| closed.list.len() == 1 && closed.holds(pick))
     };
@@ -195,6 +195,9 @@ pub(super) fn read<'a>(
     while let Some(first) = rows.next() {
         let pass = std::iter::once(first).chain(std::iter::from_fn(|| rows.next_if(|row| !row.starts_pass))).collect();
         add_pass(pass, context, &mut steps);
+    }
+    if steps.layout.no_picks && run.algorithm.deepens() && !table.is_plain {
+        finish_passes(&mut steps.list);
     }
     steps.layout.next_is_last = !table.is_plain && !Policy::of(run).has_keys() && next_is_last(&steps.list);
     Ok(steps)
@@ -375,6 +378,20 @@ fn add_pass(mut rows: Vec<Step>, context: &Context, steps: &mut Steps) {
             .for_each(|cell| cell.entries = Rc::new(unchained(cell)));
     }
     steps.list.extend(rows);
+}
+
+/// A list of OPENs that never shows an empty one leaves the last pick of each pass unsaid.
+fn finish_passes(steps: &mut Vec<Step>) {
+    if steps.iter().flat_map(|step| &step.open).any(|open| open.list.is_empty()) {
+        return;
+    }
+    let mut unfinished = std::mem::take(steps).into_iter().peekable();
+    while let Some(step) = unfinished.next() {
+        let unsaid = Step { row: step.row, line: step.line, ..Step::default() };
+        let is_a_last =
+            unfinished.peek().is_some_and(|next| next.starts_pass) && (step.open.is_some() || step.has_no_pick);
+        steps.extend([step].into_iter().chain(is_a_last.then_some(unsaid)));
+    }
 }
 
 /// A search that stops at the goal may leave OPEN as it was, and a cell with nothing to say may be crossed.

@@ -18,11 +18,27 @@ pub(super) fn check(context: &Context, run: &Run, rows: &[Step], source: &[&Row]
         check_readable(context, run, row, source, at + 1 == rows.len())?;
     }
     check_names(context, rows, source)?;
-    if !run.algorithm.is_local() {
-        check_picks(context, rows, source)?;
-        check_timing(context, rows, source)?;
+    if run.algorithm.is_local() {
+        return check_layers(run, rows, source);
     }
-    Ok(())
+    check_picks(context, rows, source)?;
+    check_timing(context, rows, source)
+}
+
+/// A beam's row is a whole layer. Two rows whose picks are both from the candidates above them are one layer.
+fn check_layers(run: &Run, rows: &[Step], source: &[&Row]) -> Result<(), Diagnostic> {
+    let is_split = |three: &[Step]| {
+        let is_from_above = |row: &Step| matches!(row.picks(), [pick] if three[0].open.as_ref().is_some_and(|open| open.holds(pick.node)));
+        let is_new = three[2].picked().zip(three[1].open.as_ref()).is_some_and(|(pick, open)| !open.holds(pick));
+        is_from_above(&three[1]) && is_from_above(&three[2]) && is_new
+    };
+    match rows.windows(3).position(is_split).filter(|_| run.rules.width > Some(1)) {
+        Some(at) => Err(source[at + 2]
+            .at
+            .error("This row and the one above seem to be one layer of the beam.")
+            .hint("Give each layer one row, with all its nodes and all their candidates.")),
+        None => Ok(()),
+    }
 }
 
 fn check_readable(context: &Context, run: &Run, row: &Step, source: &Row, is_last: bool) -> Result<(), Diagnostic> {
@@ -141,7 +157,14 @@ fn check_timing(context: &Context, rows: &[Step], source: &[&Row]) -> Result<(),
             && pair[0].open.as_ref().is_some_and(|open| open.list.is_empty())
             && pair[1].picked().is_some_and(|pick| pick != start && are_first_children(context, rest.chain([pick])))
     };
-    match rows.windows(2).position(is_after_the_pop) {
+    let is_in_one_pass = |pair: &[&Row]| {
+        pair[1].pass.is_none() && !pair[1].follows_a_break && pair[0].text(Column::Bound) == pair[1].text(Column::Bound)
+    };
+    match rows
+        .windows(2)
+        .zip(source.windows(2))
+        .position(|(rows, source)| is_after_the_pop(rows) && is_in_one_pass(source))
+    {
         Some(at) => Err(source[at]
             .at
             .error("This table shows OPEN after the pick has left it and before its children have joined.")

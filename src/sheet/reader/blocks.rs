@@ -19,7 +19,12 @@ pub(super) struct Steps {
 
 impl<'a> Reader<'a> {
     pub(super) fn step(&mut self, at: Piece<'a>, below: &'a [Line<'a>]) -> bool {
-        let Some(step) = StepLine::read(at).filter(|step| !self.only_explains(step, at, below)) else { return false };
+        let Some(mut step) = StepLine::read(at).filter(|step| !self.only_explains(step, at, below)) else {
+            return false;
+        };
+        let has_a_pick = step.field(Column::Pick).is_some()
+            || !step.is_marked && self.awaits_open().is_some_and(|row| row.cell(Column::Pick).is_some());
+        step.fields.extend(step.late_pick.take().filter(|_| !has_a_pick).map(|pick| (Column::Pick, pick)));
         let joins = self.joins_the_last_row(&step);
         if step.may_be_an_answer && !self.is_inside_a_step(&step, joins, below) {
             return false;
@@ -86,11 +91,14 @@ impl<'a> Reader<'a> {
             .is_some_and(|row| row.earlier.is_empty() && !row.has_before_its_pick(Column::Open))
     }
 
+    /// The last row, if it is a step whose OPEN is still to come.
+    fn awaits_open(&self) -> Option<&Row<'a>> {
+        self.rows().last().filter(|row| self.steps.is_open && row.cell(Column::Open).is_none())
+    }
+
     /// Takes in a line between a step's pick and its OPEN that is about the pick: `f = 8`, or a `Path:` or `Cost:`.
     pub(super) fn about_the_pick(&mut self, at: Piece<'a>, below: &'a [Line<'a>]) -> bool {
-        let Some(row) = self.rows().last().filter(|row| self.steps.is_open && row.cell(Column::Open).is_none()) else {
-            return false;
-        };
+        let Some(row) = self.awaits_open() else { return false };
         let is_under_the_pick = row.cell(Column::Pick).is_some_and(|pick| pick.line() + 1 == at.line.number);
         if let Some(figures) = figures(at.text).filter(|_| is_under_the_pick) {
             self.last_row_mut()

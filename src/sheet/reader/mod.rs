@@ -106,10 +106,10 @@ impl<'a> Reader<'a> {
         if is_usual || parse(Rule::idle_line, at.text).is_some() || self.summary_row(at) || self.header(at) {
             return;
         }
-        if let Some((bound, has_more)) = pass_bound(at.text, self.lists_values()) {
+        if let Some((bound, more)) = pass_bound(at.text, self.lists_values()) {
             self.pass = Some((bound, at));
             self.steps.is_open = false;
-            if has_more {
+            if more.is_some_and(|more| !self.step(at.part(more), below)) {
                 self.prose(trimmed);
             }
         } else if self.is_a_tick_list(trimmed)

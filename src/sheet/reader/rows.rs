@@ -54,6 +54,7 @@ impl<'a> Reader<'a> {
         }
         let table = self.table(at);
         table.has_a_header = true;
+        table.pick_quantities.clone_from(&header.pick_quantities);
         table.quantities.clone_from(&header.quantities);
         table.unchecked = header.unchecked().collect();
         if !header.has(Column::Open) {
