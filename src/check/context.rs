@@ -3,6 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::entries::CellReader;
 use super::replays::Replays;
 use super::seen::is_unknown;
@@ -36,6 +38,13 @@ impl<'a> Context<'a> {
 
     pub fn is_goal(&self, node: State) -> bool {
         !is_unknown(node) && self.space.is_goal(node)
+    }
+
+    /// Whether these are the start's children, and no others.
+    pub fn are_first_children(&self, nodes: impl Iterator<Item = State>) -> bool {
+        let start = self.space.start();
+        let children = self.space.children(start).into_iter().map(|edge| edge.to).filter(|&child| child != start);
+        nodes.collect::<FxHashSet<_>>() == children.collect()
     }
 
     /// Whether a written number is the right one, rounded only where costs involve √2.

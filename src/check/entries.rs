@@ -19,7 +19,7 @@ use crate::syntax::{Rule, parse};
 const MOST_REMEMBERED: usize = 1 << 18;
 
 /// One cell, read.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Entries {
     /// The text that the entries' spans point into.
     pub text: String,
@@ -37,6 +37,12 @@ pub(super) struct Entries {
 impl Entries {
     pub fn text_of(&self, entry: &Written) -> &str {
         self.text[entry.span.clone()].trim()
+    }
+
+    /// Once its entries are changed, its text is never read again in another way.
+    pub fn list_mut(&mut self) -> &mut Vec<Written> {
+        (self.has_tuples, self.in_square) = (false, false);
+        &mut self.list
     }
 
     /// Whether it says nothing at all, not even "empty".
@@ -305,7 +311,7 @@ fn unreadable(text: String, fault: String) -> Entries {
     Entries { text, is_worded, fault: Some(fault), ..Entries::default() }
 }
 
-pub(super) fn with_list(cell: &Entries, list: Vec<Written>) -> Entries {
+fn with_list(cell: &Entries, list: Vec<Written>) -> Entries {
     Entries {
         text: cell.text.clone(),
         list,

@@ -163,10 +163,12 @@ impl Names<'_> {
             };
             if bracket.iter().any(|field| is(Rule::gone, field)) && !written.has_figures()
                 || is(Rule::gone, &bracket[0]) && bracket.len() == 1
-                || parse(Rule::left_out, &phrase(&bracket[words..])).is_some()
             {
                 return false;
             }
+            let is_about_it =
+                bracket[..words].iter().all(|field| !matches!(field, Field::Word(word) if number(word).is_none()));
+            written.is_cut_off |= is_about_it && parse(Rule::cut_off, &phrase(&bracket[words..])).is_some();
             // `G(9) (was 13)` is a remark, and so is the end of `G(9, was 13)`. In `G(now 9)` the number counts.
             let counts = |&(at, field): &(usize, &Field)| match field {
                 Field::Word(word) if numbers(word).is_none() => {

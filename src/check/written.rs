@@ -20,6 +20,8 @@ pub(super) struct Written {
     /// Boxed because it is rare, and a table has thousands of entries.
     pub sum: Option<Box<Sum>>,
     pub joins: Option<bool>,
+    /// Whether a remark says that it is over the bound.
+    pub is_cut_off: bool,
     /// A name in it that is no node.
     pub stranger: Option<String>,
     /// Where it is in its cell.
@@ -36,6 +38,7 @@ impl Written {
             named: Vec::new(),
             sum: None,
             joins: None,
+            is_cut_off: false,
             stranger: None,
             span,
         }

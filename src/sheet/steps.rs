@@ -73,12 +73,6 @@ impl<'a> StepLine<'a> {
     }
 }
 
-/// The parts of a line such as `g = 3, f = 8`.
-pub(super) fn figures(line: &str) -> Option<Vec<&str>> {
-    let parts = parse(Rule::figures_line, line)?.filter(|part| part.as_rule() == Rule::pick_figure);
-    Some(parts.map(|figure| figure.as_str()).collect())
-}
-
 /// The bound on a line such as `Depth 2`, and what follows a colon. With `among_values`, `D=2` is no bound.
 pub(super) fn pass_bound(line: &str, among_values: bool) -> Option<(Number, Option<&str>)> {
     let parts = parse(Rule::pass_line, line)?;

@@ -46,7 +46,7 @@ pub(crate) struct Row<'a> {
     /// Its first line.
     pub at: Piece<'a>,
     pub(super) cells: [Option<Cell<'a>>; 8],
-    /// OPEN and CLOSED as they stood before the pick, where it also has them as they stand after.
+    /// OPEN and CLOSED from before the pick, if they are given apart from its own: beside them, or above the header.
     pub earlier: Vec<(Column, Cell<'a>)>,
     /// The cells of columns such as `f`.
     pub figures: Vec<(FigureColumn<'a>, Cell<'a>)>,
@@ -92,8 +92,9 @@ impl<'a> Row<'a> {
         self.cell(column).zip(self.cell(Column::Pick)).is_some_and(|(cell, pick)| cell.precedes(pick))
     }
 
-    pub(super) fn cell_mut(&mut self, column: Column) -> Option<&mut Cell<'a>> {
-        self.cells[column as usize].as_mut()
+    /// Whether a bound, a header or a new start of the numbers stands above it.
+    pub fn may_begin_a_pass(&self) -> bool {
+        self.pass.is_some() || self.follows_a_break
     }
 
     pub fn text(&self, column: Column) -> &str {
@@ -109,7 +110,7 @@ impl<'a> Row<'a> {
     }
 
     pub(super) fn append(&mut self, column: Column, more: &str) {
-        self.cell_mut(column).into_iter().for_each(|cell| cell.append(more));
+        self.cells[column as usize].iter_mut().for_each(|cell| cell.append(more));
     }
 
     /// Whether it has nothing but its number, as in a table still to be filled in.

@@ -177,7 +177,10 @@ impl<'c, 'l> Gatherer<'c, 'l> {
 
 /// Whether a line seems to give some node its number.
 fn gives_a_value(context: Option<&Context>, line: &str) -> bool {
-    context.is_some_and(|context| names_a_node(context, line)) && line.contains(['=', ':']) && !line.contains("h(")
+    context.is_some_and(|context| names_a_node(context, line))
+        && line.contains(['=', ':'])
+        && line.contains(|c: char| c.is_ascii_digit())
+        && !line.contains("h(")
 }
 
 pub(in crate::check) fn unclear(line: Piece, first_line: usize) -> Diagnostic {

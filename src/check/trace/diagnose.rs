@@ -1,6 +1,6 @@
 //! Names the misconception behind a table, by replaying each against it.
 
-use super::layout::Steps;
+use super::step::Steps;
 use super::walk::reach;
 use super::{Fault, Mistake, TraceFinding};
 use crate::check::Misconception;

@@ -2,7 +2,7 @@
 
 use super::Fault;
 use super::compare::unpaired;
-use super::layout::{Cell, Step};
+use super::step::{Cell, Step};
 use super::walk::{Flaw, Walk};
 use crate::sheet::Column;
 

@@ -221,6 +221,10 @@ impl Figures {
         {
             return None;
         }
+        // Many programs put the start on OPEN with 0, whatever its h.
+        if facts.parent.is_none() && entry.numbers == [Number::ZERO] && entry.named.is_empty() && entry.sum.is_none() {
+            return None;
+        }
         fn unless_one_fits(mut misfits: impl Iterator<Item = Option<Misfit>>) -> Option<Misfit> {
             misfits.next()?.filter(|_| misfits.all(|misfit| misfit.is_some()))
         }

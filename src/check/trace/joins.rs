@@ -1,124 +1,183 @@
 //! Steps that take several rows: OPEN after the pick leaves it, as each child joins, or once it is sorted.
 //!
-//! Every step takes an entry off OPEN, so a row that has lost none only goes on with the row above.
+//! Every step takes an entry off OPEN, so a row that has lost none only goes on with the row above. Rows are joined
+//! only where they agree, since the last OPEN of a step is the one that is checked.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::layout::{Cell, Step};
+use super::step::{Cell, Step};
+use crate::check::written::Written;
 use crate::search::Run;
 use crate::sheet::{Column, Row};
 use crate::space::State;
 
-/// Makes each step one row, and says whether any had several lists. `source` is kept in step with `rows`.
-pub(super) fn join(rows: &mut Vec<Step>, source: &mut Vec<&Row>, run: &Run, start: State) -> bool {
+/// One step may take so many rows, each of which is compared with the step before.
+const MOST_ROWS: usize = 100;
+
+/// Makes each step one row, and says whether any had several OPENs.
+pub(super) fn join(rows: &mut Vec<Step>, source: &[&Row], run: &Run, start: State) -> bool {
     set_aside_last_lists_from_before_the_pick(rows, source);
-    join_befores_and_afters(rows, source, start);
-    let has_picks = rows.iter().any(|row| row.picked().is_some());
-    // With no picks, a row that forgot a child looks like a half. It tells if the start's leaves OPEN empty, or if CLOSED stays.
-    let first = rows.iter().find(|row| !row.opens_with_only(start));
-    let empties_open = first.and_then(|row| row.open.as_ref()).is_some_and(|open| open.list.is_empty());
-    let closes_nothing = |above: &Step, row: &Step| {
-        above
-            .closed
-            .as_ref()
-            .zip(row.closed.as_ref())
-            .is_some_and(|(above, closed)| closed.list.len() > 1 && above.text == closed.text)
-    };
-    let is_repeated = |above: &Step, row: &Step| {
-        row.picked().is_some()
-            && above.picks_the_same_as(row)
-            && !(run.algorithm.deepens() && above.picked() == Some(start) && above.open.is_some())
-    };
-    // One pick that is written twice is a mistake. A table with a row for each child has more, or has the start's.
-    let mut repeats =
-        rows.windows(2).filter(|pair| is_repeated(&pair[0], &pair[1]) && gains(&pair[0], &pair[1]) > Some(0));
-    let repeats_picks = repeats.next().is_some_and(|pair| pair[0].picked() == Some(start)) || repeats.next().is_some();
-    let goes_on = |above: &Step, row: &Step, from: &Row, is_after_a_pop: bool| match (above.picked(), row.picked()) {
-        _ if from.pass.is_some() || from.follows_a_break || row.opens_with_only(start) && above.open.is_some() => false,
-        _ if above.has_an_unread_cell() || row.has_an_unread_cell() => false,
-        // The pick was announced, and is then made.
-        (Some(_), _) if above.open.is_none() => row.picked().is_none() || is_repeated(above, row),
-        // A beam's candidates are followed by those that it keeps.
-        (above_pick, pick) if run.algorithm.is_local() => {
-            above_pick.is_some() && pick.is_none() && gains(row, above).is_some()
-        }
-        (Some(_), Some(_)) => repeats_picks && is_repeated(above, row) && gains(above, row).is_some(),
-        (Some(_), None) => gains(above, row).is_some(),
-        (None, None) if !has_picks => {
-            is_after_a_pop && (empties_open || closes_nothing(above, row)) && gains(above, row) > Some(0)
-        }
-        // Where OPEN stands above each pick, it may be built up there.
-        (None, _) => {
-            (row.picked().is_none() || from.has_before_its_pick(Column::Open) && row.has_its_pick_on_open())
-                && !above.opens_with_only(start)
-                && gains(above, row).is_some()
-        }
-    };
-    let mut joined: Vec<(Step, &Row)> = Vec::with_capacity(rows.len());
-    let (mut has_several_lists, mut is_after_a_pop) = (false, false);
-    for (row, from) in rows.drain(..).zip(source.drain(..)) {
-        match joined.last_mut() {
-            Some((above, above_from)) if goes_on(above, &row, from, is_after_a_pop) => {
-                if run.algorithm.is_local() && above.open.is_some() {
-                    continue;
-                }
-                has_several_lists |= above.open.is_some();
-                let begins_a_pass = above_from.pass.is_some() || above_from.follows_a_break;
-                if (above.open.is_none() || above.picked().is_none()) && !begins_a_pass {
-                    *above_from = from;
-                }
-                take_in(above, row);
-            }
-            above => {
-                let is_empty = || row.open.as_ref().is_some_and(|open| open.list.is_empty());
-                is_after_a_pop = !has_picks && above.map_or_else(is_empty, |above| gains(&row, &above.0) == Some(1));
-                joined.push((row, from));
+    join_befores_and_afters(rows, start);
+    let shape = Shape::of(rows, source, run, start);
+    let mut unjoined = std::mem::take(rows).into_iter().peekable();
+    let mut has_several_lists = false;
+    while let Some(mut step) = unjoined.next() {
+        if run.algorithm.is_local() {
+            unjoined
+                .next_if(|row| shape.is_announced(&step, row))
+                .into_iter()
+                .for_each(|row| step.take_in(row, source));
+        } else {
+            let is_a_pop = !shape.has_picks && is_a_pop(rows.last(), &step);
+            for _ in 1..MOST_ROWS {
+                let goes_on = |row: &Step| shape.goes_on(&step, row, is_a_pop) && agree(rows.last(), &step, row);
+                let Some(row) = unjoined.next_if(goes_on) else { break };
+                has_several_lists |= step.open.is_some();
+                step.take_in(row, source);
             }
         }
+        rows.push(step);
     }
-    (*rows, *source) = joined.into_iter().unzip();
+    if run.algorithm.is_local() {
+        drop_the_kept(rows);
+    }
     has_several_lists
 }
 
-/// Each pick may have two rows: one with the lists before it, and one with those after.
-fn join_befores_and_afters(rows: &mut Vec<Step>, source: &mut Vec<&Row>, start: State) {
-    let is_a_pair =
-        |pair: &[Step]| pair[0].has_its_pick_on_open() && pair.iter().all(|row| row.picks_the_same_as(&pair[0]));
-    if rows.len() < 4
-        || !rows[0].opens_with_only(start)
-        || !rows.chunks(2).all(is_a_pair)
-        || rows.iter().any(Step::has_an_unread_cell)
-    {
-        return;
-    }
-    let mut halves = std::mem::take(rows).into_iter();
-    while let Some(mut step) = halves.next() {
-        let lists = [Column::Open, Column::Closed].into_iter();
-        step.earlier = lists.filter_map(|list| Some((list, step.cell_mut(list).take()?))).collect();
-        halves.next().into_iter().for_each(|after| take_in(&mut step, after));
-        rows.push(step);
-    }
-    *source = source.iter().copied().step_by(2).collect();
+/// What the whole table shows of how it splits its steps.
+struct Shape<'t> {
+    source: &'t [&'t Row<'t>],
+    start: State,
+    deepens: bool,
+    has_picks: bool,
+    /// Whether each row of a step names its pick.
+    repeats_picks: bool,
+    /// Whether the start's row leaves OPEN empty.
+    empties_open: bool,
 }
 
-/// The step's lists are those that it shows last.
-fn take_in(step: &mut Step, row: Step) {
-    let filled = |cell: Option<Cell>| cell.filter(|cell| !cell.is_blank());
-    if step.picked().is_none() {
-        step.pick = row.pick;
+impl<'t> Shape<'t> {
+    fn of(rows: &[Step], source: &'t [&'t Row<'t>], run: &Run, start: State) -> Shape<'t> {
+        let first = rows.iter().find(|row| !row.opens_with_only(start));
+        let shape = Shape {
+            source,
+            start,
+            deepens: run.algorithm.deepens(),
+            has_picks: rows.iter().any(|row| row.picked().is_some()),
+            repeats_picks: false,
+            empties_open: first.and_then(|row| row.open.as_ref()).is_some_and(|open| open.list.is_empty()),
+        };
+        // One pick that is written twice is a mistake. A table with a row for each child has more, or has the start's.
+        let mut repeats =
+            rows.windows(2).filter(|pair| shape.is_repeated(&pair[0], &pair[1]) && gains(&pair[0], &pair[1]) > Some(0));
+        let repeats_picks =
+            repeats.next().is_some_and(|pair| pair[0].picked() == Some(start)) || repeats.next().is_some();
+        Shape { repeats_picks, ..shape }
     }
-    step.open = row.open;
-    if step.earlier.is_empty() {
-        step.earlier = row.earlier;
+
+    fn is_repeated(&self, above: &Step, row: &Step) -> bool {
+        let begins_a_pass = self.deepens && above.picked() == Some(self.start) && above.open.is_some();
+        row.picked().is_some() && above.picks_the_same_as(row) && !begins_a_pass
     }
-    step.closed = filled(row.closed).or(step.closed.take());
-    step.parents = filled(row.parents).or(step.parents.take());
-    if let Some(more) = filled(row.children) {
-        step.children = Some(match step.children.take() {
-            Some(children) => children.changed(|list| list.extend(more.list.iter().map(|child| child.unplaced()))),
-            None => more,
-        });
+
+    fn may_join(&self, above: &Step, row: &Step) -> bool {
+        let starts_again = row.opens_with_only(self.start) && above.open.is_some();
+        !(self.source[row.source].may_begin_a_pass()
+            || starts_again
+            || above.has_an_unread_cell()
+            || row.has_an_unread_cell())
     }
+
+    /// Whether `above` only names the pick that `row` then makes.
+    fn is_announced(&self, above: &Step, row: &Step) -> bool {
+        above.picked().is_some()
+            && above.open.is_none()
+            && (row.picked().is_none() || self.is_repeated(above, row))
+            && self.may_join(above, row)
+    }
+
+    fn goes_on(&self, above: &Step, row: &Step, is_after_a_pop: bool) -> bool {
+        let loses_nothing = || gains(above, row).is_some();
+        let is_more_of_it = match (above.picked(), row.picked()) {
+            (Some(_), Some(_)) => self.repeats_picks && self.is_repeated(above, row) && loses_nothing(),
+            (Some(_), None) => loses_nothing(),
+            // With no picks, a row that forgot a child looks like a half, so something else has to tell.
+            (None, None) if !self.has_picks => {
+                is_after_a_pop && (self.empties_open || closes_nothing(above, row)) && gains(above, row) > Some(0)
+            }
+            // Where OPEN stands above each pick, it may be built up there.
+            (None, pick) => {
+                let is_before =
+                    || self.source[row.source].has_before_its_pick(Column::Open) && row.has_its_pick_on_open();
+                (pick.is_none() || is_before()) && !above.opens_with_only(self.start) && loses_nothing()
+            }
+        };
+        is_more_of_it && self.may_join(above, row) || self.is_announced(above, row)
+    }
+}
+
+impl Step {
+    /// A step's lists are those that it shows last.
+    fn take_in(&mut self, row: Step, source: &[&Row]) {
+        let filled = |cell: Option<Cell>| cell.filter(|cell| !cell.is_blank());
+        if (self.open.is_none() || self.picked().is_none()) && !source[self.source].may_begin_a_pass() {
+            self.source = row.source;
+        }
+        if self.picked().is_none() || row.picks().iter().any(Written::has_figures) {
+            self.pick = row.pick;
+        }
+        if self.earlier.is_empty() {
+            self.earlier = row.earlier;
+        }
+        self.open = row.open;
+        self.closed = filled(row.closed).or(self.closed.take());
+        self.parents = filled(row.parents).or(self.parents.take());
+        match (&mut self.children, filled(row.children)) {
+            (Some(children), Some(more)) => children.list_mut().extend(more.list.iter().map(Written::unplaced)),
+            (children @ None, more) => *children = more,
+            (Some(_), None) => {}
+        }
+    }
+
+    /// Takes its OPEN and its CLOSED, where `is_earlier`, for the lists from before its pick.
+    fn set_aside(&mut self, is_earlier: impl Fn(Column) -> bool) {
+        for list in [Column::Open, Column::Closed].into_iter().filter(|&list| is_earlier(list)) {
+            let cell = self.cell_mut(list).take();
+            self.earlier.extend(cell.map(|cell| (list, cell)));
+        }
+    }
+}
+
+/// Whether all that `above` says of numbers and of CLOSED is said by the step before it too, or by `row`.
+fn agree(before: Option<&Step>, above: &Step, row: &Step) -> bool {
+    let others = || before.into_iter().chain([row]);
+    let closed: FxHashSet<State> =
+        others().flat_map(|row| &row.closed).flat_map(|cell| &cell.list).map(|entry| entry.node).collect();
+    let says_closed = row.closed.as_ref().is_some_and(|closed| !closed.list.is_empty());
+    has_only_numbers_from(above, others())
+        && (!says_closed || above.closed.iter().flat_map(|cell| &cell.list).all(|entry| closed.contains(&entry.node)))
+}
+
+/// Whether each entry on a row's OPEN has the numbers that it has in one of the `others`, if it has any there.
+fn has_only_numbers_from<'s>(row: &Step, others: impl Iterator<Item = &'s Step>) -> bool {
+    let numbered =
+        |row: &'s Step| row.open.iter().flat_map(|open| &open.list).filter(|entry| !entry.numbers.is_empty());
+    let known: FxHashSet<_> = others.flat_map(numbered).map(|entry| (entry.node, &entry.numbers)).collect();
+    let mut entries = row.open.iter().flat_map(|open| &open.list);
+    known.is_empty() || entries.all(|entry| entry.numbers.is_empty() || known.contains(&(entry.node, &entry.numbers)))
+}
+
+/// Whether a row only takes one entry off OPEN.
+fn is_a_pop(above: Option<&Step>, row: &Step) -> bool {
+    above.map_or_else(
+        || row.open.as_ref().is_some_and(|open| open.list.is_empty()),
+        |above| gains(row, above) == Some(1),
+    )
+}
+
+fn closes_nothing(above: &Step, row: &Step) -> bool {
+    let both = above.closed.as_ref().zip(row.closed.as_ref());
+    both.is_some_and(|(above, closed)| closed.list.len() > 1 && above.text == closed.text)
 }
 
 /// How many more entries `row` has on OPEN than the row above, if it has each of that row's nodes as often.
@@ -134,17 +193,53 @@ fn gains(above: &Step, row: &Step) -> Option<usize> {
     spare.values().all(|&count| count >= 0).then_some(gained)
 }
 
+/// A beam's candidates may be followed by those that it keeps, which the next row's picks say again.
+fn drop_the_kept(rows: &mut Vec<Step>) {
+    let is_kept = |at: usize| {
+        let (above, row) = (&rows[at - 1], &rows[at]);
+        let nodes = |list: &[Written]| list.iter().map(|entry| entry.node).collect::<FxHashSet<_>>();
+        let is_picked = |next: &Step| row.open.as_ref().is_some_and(|open| nodes(&open.list) == nodes(next.picks()));
+        above.picked().is_some()
+            && row.picked().is_none()
+            && gains(row, above).is_some()
+            && has_only_numbers_from(row, std::iter::once(above))
+            && rows.get(at + 1).is_none_or(is_picked)
+    };
+    let mut stays = (0..rows.len()).map(|at| at == 0 || !is_kept(at)).collect::<Vec<_>>().into_iter();
+    rows.retain(|_| stays.next() == Some(true));
+}
+
+/// Each pick may have two rows: one with the lists before it, and one with those after.
+fn join_befores_and_afters(rows: &mut Vec<Step>, start: State) {
+    let is_a_pair = |pair: &[Step]| {
+        pair[0].has_its_pick_on_open()
+            && pair.iter().all(|row| row.picks_the_same_as(&pair[0]) && !row.has_an_unread_cell())
+    };
+    if rows.len() < 4 || !rows[0].opens_with_only(start) || !rows.chunks(2).all(is_a_pair) {
+        return;
+    }
+    let mut halves = std::mem::take(rows).into_iter();
+    while let Some(mut before) = halves.next() {
+        before.set_aside(|_| true);
+        rows.push(match halves.next() {
+            Some(after) => {
+                let pick = if after.picks().iter().any(Written::has_figures) { after.pick } else { before.pick };
+                Step { earlier: before.earlier, source: before.source, line: before.line, pick, ..after }
+            }
+            None => before,
+        });
+    }
+}
+
 /// Where each step has OPEN below its pick, the last may have only the lists above it.
 fn set_aside_last_lists_from_before_the_pick(rows: &mut [Step], source: &[&Row]) {
-    if let ([.., above, last], [.., above_source, last_source]) = (rows, source)
+    if let [.., above, last] = rows
         && above.pick.is_some()
         && above.open.is_some()
-        && !above_source.has_before_its_pick(Column::Open)
-        && last_source.has_before_its_pick(Column::Open)
+        && !source[above.source].has_before_its_pick(Column::Open)
+        && source[last.source].has_before_its_pick(Column::Open)
     {
-        for list in [Column::Open, Column::Closed].into_iter().filter(|&list| last_source.has_before_its_pick(list)) {
-            let cell = last.cell_mut(list).take();
-            last.earlier.extend(cell.map(|cell| (list, cell)));
-        }
+        let from = source[last.source];
+        last.set_aside(|list| from.has_before_its_pick(list));
     }
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::compare::{Comparer, Expected, unpaired};
 use super::figures::Figures;
-use super::layout::{Cell, Step, Steps};
+use super::step::{Cell, Step, Steps};
 use super::walk::{Flaw, Tally};
 use super::{Facts, Fault, Mistake, OwnResult, TraceFinding, Unshown};
 use crate::check::context::Context;

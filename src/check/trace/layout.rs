@@ -5,13 +5,13 @@
 
 use std::rc::Rc;
 
-use super::columns;
+use super::step::{Cell, LISTS, Step, Steps};
+use super::{columns, rows};
 use crate::check::context::Context;
-use crate::check::entries::{Entries, unchained, with_list};
-use crate::check::written::Written;
+use crate::check::entries::unchained;
 use crate::number::Number;
 use crate::search::{Bounding, Policy, Run};
-use crate::sheet::{self, Column, Quantity, Row, Table};
+use crate::sheet::{self, Column, Row, Table};
 use crate::space::State;
 use crate::syntax::{Diagnostic, Piece};
 
@@ -36,128 +36,6 @@ pub struct Layout {
     pub unchecked: Vec<String>,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Cell {
-    pub entries: Rc<Entries>,
-    pub line: usize,
-    /// The number of the row that holds it. An initial state is row 0.
-    pub row: usize,
-}
-
-impl Cell {
-    /// The same cell with other entries.
-    pub fn changed(&self, change: impl FnOnce(&mut Vec<Written>)) -> Cell {
-        let mut list = self.list.clone();
-        change(&mut list);
-        Cell { entries: Rc::new(with_list(self, list)), ..*self }
-    }
-}
-
-impl std::ops::Deref for Cell {
-    type Target = Entries;
-
-    fn deref(&self) -> &Entries {
-        &self.entries
-    }
-}
-
-/// A cell is `None` where the table does not show it.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Step {
-    pub row: usize,
-    pub line: usize,
-    pub starts_pass: bool,
-    /// With its line.
-    pub bound: Option<(Number, usize)>,
-    /// The lists before the first pick of a pass.
-    pub initial_open: Option<Cell>,
-    pub initial_closed: Option<Cell>,
-    /// The lists before its pick, where it shows them beside those after it.
-    pub earlier: Vec<(Column, Cell)>,
-    pub pick: Option<Cell>,
-    pub open: Option<Cell>,
-    pub closed: Option<Cell>,
-    pub parents: Option<Cell>,
-    pub children: Option<Cell>,
-    /// An initial state with no row after it.
-    pub has_no_pick: bool,
-}
-
-#[derive(Debug, Default)]
-pub(super) struct Steps {
-    pub list: Vec<Step>,
-    pub layout: Layout,
-    pub quantities: Vec<Quantity>,
-    /// Whether the table says where each pass begins.
-    pub marks_passes: bool,
-    pub rows: usize,
-    pub last_line: usize,
-}
-
-impl Steps {
-    pub fn is_empty(&self) -> bool {
-        self.list.is_empty()
-    }
-}
-
-impl Step {
-    pub fn picked(&self) -> Option<State> {
-        self.pick.as_ref()?.list.first().map(|entry| entry.node)
-    }
-
-    pub fn picks_the_same_as(&self, other: &Step) -> bool {
-        let picks = |step| Step::picks(step).iter().map(|entry| entry.node);
-        picks(self).eq(picks(other))
-    }
-
-    pub fn picks(&self) -> &[Written] {
-        self.pick.as_ref().map_or(&[], |pick| &pick.list)
-    }
-
-    /// The line of its pick, or of the OPEN that its pick is worked out from.
-    pub fn pick_line(&self) -> usize {
-        self.pick
-            .as_ref()
-            .or(self.open.as_ref().filter(|open| open.row == self.row))
-            .map_or(self.line, |cell| cell.line)
-    }
-
-    pub fn cell_mut(&mut self, column: Column) -> &mut Option<Cell> {
-        match column {
-            Column::Pick => &mut self.pick,
-            Column::Open => &mut self.open,
-            Column::Closed => &mut self.closed,
-            Column::Parents => &mut self.parents,
-            _ => &mut self.children,
-        }
-    }
-
-    /// Its cells for one list, from before its pick and from after it.
-    pub fn cells_mut(&mut self, column: Column) -> impl Iterator<Item = &mut Cell> {
-        let Step { earlier, pick, open, closed, parents, children, .. } = self;
-        let own = LISTS
-            .into_iter()
-            .zip([pick, open, closed, parents, children])
-            .filter_map(|(list, cell)| Some((list, cell.as_mut()?)));
-        let all = earlier.iter_mut().map(|(list, cell)| (*list, cell)).chain(own);
-        all.filter(move |(list, _)| *list == column).map(|(_, cell)| cell)
-    }
-
-    pub fn has_an_unread_cell(&self) -> bool {
-        [&self.pick, &self.open, &self.closed].into_iter().flatten().any(|cell| cell.fault.is_some() && !cell.is_worded)
-    }
-
-    pub fn has_its_pick_on_open(&self) -> bool {
-        self.picked().zip(self.open.as_ref()).is_some_and(|(pick, open)| open.holds(pick))
-    }
-
-    pub fn opens_with_only(&self, node: State) -> bool {
-        self.open.as_ref().is_some_and(|open| matches!(&open.list[..], [entry] if entry.node == node))
-    }
-}
-
-pub(super) const LISTS: [Column; 5] = [Column::Pick, Column::Open, Column::Closed, Column::Parents, Column::Children];
-
 pub(super) fn read<'a>(
     context: &Context,
     run: &Run,
@@ -170,8 +48,7 @@ pub(super) fn read<'a>(
     if let Some(fault) = table.fault.as_ref().filter(|_| !has_neighbours()) {
         return Err(fault.clone());
     }
-    let (prose, mut source): (Vec<&Row>, Vec<&Row>) =
-        table.rows.iter().partition(|row| columns::is_prose(context, row));
+    let (prose, source): (Vec<&Row>, Vec<&Row>) = table.rows.iter().partition(|row| rows::is_prose(context, row));
     passed_over.extend(prose.iter().map(|row| row.at));
     let mut steps = Steps {
         quantities: table.quantities.clone(),
@@ -179,7 +56,9 @@ pub(super) fn read<'a>(
         ..Steps::default()
     };
     steps.layout.unchecked = table.unchecked.iter().map(|heading| heading.to_string()).collect();
-    let mut rows = columns::read(context, run, &mut source, table, &mut steps.layout)?;
+    let mut rows = rows::read(context, run, &source, table.is_plain, &mut steps.layout);
+    let source: Vec<&Row> = rows.iter().map(|row| source[row.source]).collect();
+    columns::settle(context, run, &mut rows, &source, table, &mut steps.layout)?;
     let is_just_the_pick = |row: &Step| {
         row.picked().zip(row.closed.as_ref()).is_some_and(|(pick, closed)| closed.list.len() == 1 && closed.holds(pick))
     };

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::compare::{Expected, Pairing, offer_of, unpaired};
-use super::layout::{Cell, Step};
+use super::step::{Cell, Step};
 use super::walk::{Flaw, Walk};
 use super::{Facts, Fault, Unshown};
 use crate::check::written::Written;

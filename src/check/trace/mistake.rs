@@ -1,7 +1,7 @@
 //! The first mistaken row, set beside the row that belongs there.
 
 use super::compare::{Comparer, Expected};
-use super::layout::Cell;
+use super::step::Cell;
 use super::walk::{Flaw, Walk};
 use super::{Facts, Fault};
 use crate::check::seen::label;

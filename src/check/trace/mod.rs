@@ -17,6 +17,8 @@ mod lists;
 mod mistake;
 mod pick;
 mod refusals;
+mod rows;
+mod step;
 mod walk;
 
 pub use fault::{Facts, Fault, Unshown};

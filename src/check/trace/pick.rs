@@ -1,7 +1,7 @@
 //! Which entry a row picks, and whether it should have.
 
 use super::Fault;
-use super::layout::Step;
+use super::step::Step;
 use super::walk::Walk;
 use crate::check::seen::is_unknown;
 use crate::check::written::Written;

@@ -1,8 +1,7 @@
 //! The tables that cannot be read with certainty, and so get no verdict.
 
-use rustc_hash::FxHashSet;
-
-use super::layout::{Cell, LISTS, Step};
+use super::rows::picks_from_its_own_open;
+use super::step::{Cell, LISTS, Step};
 use crate::check::context::Context;
 use crate::check::entries::are_mostly_strangers;
 use crate::check::written::Written;
@@ -28,7 +27,8 @@ pub(super) fn check(context: &Context, run: &Run, rows: &[Step], source: &[&Row]
 /// A beam's row is a whole layer. Two rows whose picks are both from the candidates above them are one layer.
 fn check_layers(run: &Run, rows: &[Step], source: &[&Row]) -> Result<(), Diagnostic> {
     let is_split = |three: &[Step]| {
-        let is_from_above = |row: &Step| matches!(row.picks(), [pick] if three[0].open.as_ref().is_some_and(|open| open.holds(pick.node)));
+        let is_a_candidate = |node| three[0].open.as_ref().is_some_and(|open| open.holds(node));
+        let is_from_above = |row: &Step| matches!(row.picks(), [pick] if is_a_candidate(pick.node));
         let is_new = three[2].picked().zip(three[1].open.as_ref()).is_some_and(|(pick, open)| !open.holds(pick));
         is_from_above(&three[1]) && is_from_above(&three[2]) && is_new
     };
@@ -81,10 +81,7 @@ fn check_readable(context: &Context, run: &Run, row: &Step, source: &Row, is_las
 /// Refuses the tables in which it is not clear which lists go with which pick.
 fn check_picks(context: &Context, rows: &[Step], source: &[&Row]) -> Result<(), Diagnostic> {
     let start = context.space.start();
-    let is_the_next_pick = |(row, source): (&Step, &&Row)| {
-        source.has_before_its_pick(Column::Open) && row.picked() != Some(start) && row.has_its_pick_on_open()
-    };
-    if rows.len() > 1 && rows.iter().zip(source).all(is_the_next_pick) {
+    if rows.len() > 1 && rows.iter().zip(source).all(|(row, source)| picks_from_its_own_open(context, row, source)) {
         let hint = format!("Begin with a row that has {0} on OPEN and picks {0}.", context.space.label(start));
         return Err(source[0].at.error("This table has no row for the start.").hint(hint));
     }
@@ -103,13 +100,6 @@ fn check_picks(context: &Context, rows: &[Step], source: &[&Row]) -> Result<(), 
             .hint("If it carries on the row above, end that row's list with a comma.")),
         None => Ok(()),
     }
-}
-
-/// Whether these are the start's children, and no others.
-pub(super) fn are_first_children(context: &Context, nodes: impl Iterator<Item = State>) -> bool {
-    let start = context.space.start();
-    let children = context.space.children(start).into_iter().map(|edge| edge.to).filter(|&child| child != start);
-    nodes.collect::<FxHashSet<_>>() == children.collect()
 }
 
 /// One name that is no node is a slip. Where most are, or the keys stand in their place, it is another notation.
@@ -133,8 +123,8 @@ fn check_names(context: &Context, rows: &[Step], source: &[&Row]) -> Result<(), 
     };
     let is_reversed = |open: &Cell| {
         let nodes: Option<Vec<State>> = open.list.iter().map(last_part).collect();
-        !are_first_children(context, open.list.iter().map(|entry| entry.node))
-            && nodes.is_some_and(|nodes| !nodes.is_empty() && are_first_children(context, nodes.into_iter()))
+        !context.are_first_children(open.list.iter().map(|entry| entry.node))
+            && nodes.is_some_and(|nodes| !nodes.is_empty() && context.are_first_children(nodes.into_iter()))
     };
     match lists().find(|(_, open)| {
         open.list
@@ -155,11 +145,10 @@ fn check_timing(context: &Context, rows: &[Step], source: &[&Row]) -> Result<(),
         let rest = pair[1].open.iter().flat_map(|open| &open.list).map(|entry| entry.node);
         pair[0].picked() == Some(start)
             && pair[0].open.as_ref().is_some_and(|open| open.list.is_empty())
-            && pair[1].picked().is_some_and(|pick| pick != start && are_first_children(context, rest.chain([pick])))
+            && pair[1].picked().is_some_and(|pick| pick != start && context.are_first_children(rest.chain([pick])))
     };
-    let is_in_one_pass = |pair: &[&Row]| {
-        pair[1].pass.is_none() && !pair[1].follows_a_break && pair[0].text(Column::Bound) == pair[1].text(Column::Bound)
-    };
+    let is_in_one_pass =
+        |pair: &[&Row]| !pair[1].may_begin_a_pass() && pair[0].text(Column::Bound) == pair[1].text(Column::Bound);
     match rows
         .windows(2)
         .zip(source.windows(2))

@@ -2,7 +2,7 @@
 
 use super::compare::{Comparer, Expected};
 use super::figures::Figures;
-use super::layout::Steps;
+use super::step::Steps;
 use super::{Facts, Fault, OwnResult, TraceFinding, mistake};
 use crate::check::context::Context;
 use crate::check::misconception::Variant;

@@ -123,7 +123,7 @@ impl<'a> Reader<'a> {
         self.topics.extend(statement.topic.filter(|topic| !self.topics.contains(topic)));
         self.items = 0;
         self.last_prose = None;
-        self.steps.is_open = false;
+        self.block.takes_fields = false;
         let last_topic = self.sheet.answers.last().and_then(|answer| answer.topic);
         self.address.follows_a_shortest_path =
             last_topic == Some(Topic::ShortestPath) && statement.at.text.starts_with(['m', 'M']);

@@ -2,18 +2,19 @@
 
 use super::{Reader, RunsOn};
 use crate::sheet::statements::mentioned_run;
-use crate::sheet::steps::{StepLine, figures};
+use crate::sheet::steps::StepLine;
 use crate::sheet::{Cell, Column, Row, item};
 use crate::syntax::{Line, Piece, Rule, parse};
 
 /// So many lines of working may stand between a pick and its OPEN.
 const MOST_BETWEEN: usize = 12;
 
-/// Where a section's steps have got to.
+/// The step that is being gathered.
 #[derive(Default)]
-pub(super) struct Steps {
+pub(super) struct Block {
     /// Whether the last row is a step that further fields may join.
-    pub is_open: bool,
+    pub takes_fields: bool,
+    /// The last number that a step of this section had.
     pub number: Option<u64>,
 }
 
@@ -30,9 +31,9 @@ impl<'a> Reader<'a> {
             return false;
         }
         if !joins {
-            self.after_a_break |= step.number.is_some() && step.number <= self.steps.number;
+            self.after_a_break |= step.number.is_some() && step.number <= self.block.number;
             self.add_row(Row { may_be_prose: step.may_be_prose, ..Row::new(at) });
-            self.steps = Steps { is_open: true, number: step.number.or(self.steps.number) };
+            self.block = Block { takes_fields: true, number: step.number.or(self.block.number) };
         }
         (self.header, self.last_prose) = (None, None);
         self.runs_on = step.fields.last().and_then(|last| match at.text.chars().next_back() {
@@ -52,11 +53,10 @@ impl<'a> Reader<'a> {
         true
     }
 
-    /// Under a table, "Step 1: expand S" only explains it, and so does a sentence with no OPEN near it.
+    /// Under a table, "Step 1: expand S" only explains it.
     fn only_explains(&self, step: &StepLine, at: Piece, below: &'a [Line<'a>]) -> bool {
         let is_a_row = self.header.as_ref().is_some_and(|header| header.delimiter.is_in(at.text));
-        let is_adrift =
-            || step.is_a_sentence && !self.steps.is_open && !below.iter().take(MOST_BETWEEN).any(gives_open);
+        let is_adrift = || step.is_a_sentence && !step.is_marked && !self.has_room_for_a_pick(at, below);
         // "Unlike BFS, DFS uses a stack:" is a heading.
         let heads = || at.text.ends_with(':') && step.lead.and_then(mentioned_run).is_some();
         is_a_row && step.may_be_prose
@@ -65,8 +65,22 @@ impl<'a> Reader<'a> {
                 && (self.header.is_some() && (is_a_row || !self.rows().is_empty()) || is_adrift())
     }
 
+    /// A sentence gives a pick only where a step lacks one: above its lists, or straight under them.
+    fn has_room_for_a_pick(&self, at: Piece, below: &'a [Line<'a>]) -> bool {
+        let mut steps = below.iter().take(MOST_BETWEEN).filter_map(step_line);
+        let Some(next) = steps.next() else { return false };
+        let is_above_its_lists = !next.is_marked && next.field(Column::Pick).is_none();
+        match self.rows().last().filter(|_| self.block.takes_fields) {
+            Some(row) if row.cell(Column::Open).is_none() => row.cell(Column::Pick).is_none() && is_above_its_lists,
+            Some(row) if row.cell(Column::Pick).is_none() && !self.picks_come_first() => {
+                is_above_its_lists || row.cell(Column::Open).is_some_and(|open| open.line() + 2 >= at.line.number)
+            }
+            _ => is_above_its_lists,
+        }
+    }
+
     fn joins_the_last_row(&self, step: &StepLine) -> bool {
-        let Some(row) = self.rows().last().filter(|_| self.steps.is_open && !step.is_marked) else { return false };
+        let Some(row) = self.rows().last().filter(|_| self.block.takes_fields && !step.is_marked) else { return false };
         let has_room_for = |(column, cell): &(Column, Cell)| match (column, row.cell(*column)) {
             // "Select A" and then "Expand A" are one pick.
             (Column::Pick, Some(pick)) => {
@@ -75,7 +89,7 @@ impl<'a> Reader<'a> {
             }
             (Column::Pick, None) => row.cell(Column::Open).is_none() || !self.picks_come_first(),
             // A numbered step may have its lists both before the pick and after it.
-            (_, Some(_)) => self.steps.number.is_some() && row.has_before_its_pick(*column),
+            (_, Some(_)) => self.block.number.is_some() && row.has_before_its_pick(*column),
             (_, None) => true,
         };
         step.fields.iter().all(has_room_for)
@@ -93,19 +107,13 @@ impl<'a> Reader<'a> {
 
     /// The last row, if it is a step whose OPEN is still to come.
     fn awaits_open(&self) -> Option<&Row<'a>> {
-        self.rows().last().filter(|row| self.steps.is_open && row.cell(Column::Open).is_none())
+        self.rows().last().filter(|row| self.block.takes_fields && row.cell(Column::Open).is_none())
     }
 
-    /// Takes in a line between a step's pick and its OPEN that is about the pick: `f = 8`, or a `Path:` or `Cost:`.
+    /// Passes over a `Path:` or a `Cost:` between a pick and its OPEN, if the first step has one too.
     pub(super) fn about_the_pick(&mut self, at: Piece<'a>, below: &'a [Line<'a>]) -> bool {
-        let Some(row) = self.awaits_open() else { return false };
-        let is_under_the_pick = row.cell(Column::Pick).is_some_and(|pick| pick.line() + 1 == at.line.number);
-        if let Some(figures) = figures(at.text).filter(|_| is_under_the_pick) {
-            self.last_row_mut()
-                .and_then(|row| row.cell_mut(Column::Pick))
-                .into_iter()
-                .for_each(|pick| pick.annotate(&figures));
-            return true;
+        if self.awaits_open().is_none() || self.rows().len() > 1 && self.table(at).unchecked.is_empty() {
+            return false;
         }
         let is_an_answer = |text: &str| !text.starts_with('#') && parse(Rule::usual_line, item(text).0).is_some();
         let after = || below.iter().take(MOST_BETWEEN).find(|line| !is_an_answer(line.text.trim()));
@@ -137,8 +145,12 @@ fn set_field<'a>(row: &mut Row<'a>, column: Column, cell: Cell<'a>) {
     row.set(column, cell);
 }
 
+fn step_line<'a>(line: &'a Line<'a>) -> Option<StepLine<'a>> {
+    StepLine::read(Piece { line, text: line.text.trim() })
+}
+
 /// Whether the line goes on with a step by giving its OPEN.
 fn gives_open<'a>(line: &'a Line<'a>) -> bool {
-    let step = StepLine::read(Piece { line, text: line.text.trim() });
-    step.is_some_and(|step| !step.is_marked && step.fields.first().is_some_and(|field| field.0 == Column::Open))
+    step_line(line)
+        .is_some_and(|step| !step.is_marked && step.fields.first().is_some_and(|field| field.0 == Column::Open))
 }

@@ -27,7 +27,7 @@ struct Reader<'a> {
     after_a_break: bool,
     /// The lists that a line above the header gave, for the first row.
     initial: Vec<(Column, Cell<'a>)>,
-    steps: blocks::Steps,
+    block: blocks::Block,
     /// A label or a topic whose value may be on the lines below.
     awaited: Option<(Option<Topic>, Option<&'a str>)>,
     /// The last line of prose, which may say whose table comes next.
@@ -108,7 +108,7 @@ impl<'a> Reader<'a> {
         }
         if let Some((bound, more)) = pass_bound(at.text, self.lists_values()) {
             self.pass = Some((bound, at));
-            self.steps.is_open = false;
+            self.block.takes_fields = false;
             if more.is_some_and(|more| !self.step(at.part(more), below)) {
                 self.prose(trimmed);
             }
@@ -156,7 +156,7 @@ impl<'a> Reader<'a> {
         self.address.label_is_newer = run.is_none();
         self.address.label = label.or(self.address.label.take());
         self.address.run = run.or(self.address.run.take());
-        (self.table, self.header, self.summary, self.steps) = Default::default();
+        (self.table, self.header, self.summary, self.block) = Default::default();
         self.initial.clear();
     }
 
@@ -185,7 +185,7 @@ impl<'a> Reader<'a> {
         let is_begun = |row: &Row| row.cell(Column::Pick).is_none() && !row.text(column).is_empty();
         if column == Column::Open
             && is_a_list
-            && self.steps.number.is_none()
+            && self.block.number.is_none()
             && self.rows().last().is_some_and(is_begun)
         {
             let mut row = Row::new(at);

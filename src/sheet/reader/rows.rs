@@ -43,7 +43,7 @@ impl<'a> Reader<'a> {
             return true;
         }
         let Some(header) = Header::read(&at.line.text) else { return false };
-        let follows_a_step = self.steps.is_open;
+        let follows_a_step = self.block.takes_fields;
         let rows = &mut self.table(at).rows;
         // "Initially OPEN = [S]" above the header is no table of its own, and nor is "We expand S first".
         let is_a_preface = |row: &Row| row.cell(Column::Pick).is_none() || row.cell(Column::Open).is_none();
@@ -52,6 +52,14 @@ impl<'a> Reader<'a> {
             let lists = [Column::Open, Column::Closed].into_iter();
             self.initial = lists.filter_map(|list| Some((list, preface.take(list)?))).collect();
         }
+        // A table with no OPEN above one that has it is only working.
+        let table = self.table(at);
+        let working = if header.has(Column::Open) && table.fault.take().is_some() {
+            std::mem::take(&mut table.rows)
+        } else {
+            Vec::new()
+        };
+        self.sheet.passed_over.extend(working.iter().map(|row| row.at));
         let table = self.table(at);
         table.has_a_header = true;
         table.pick_quantities.clone_from(&header.pick_quantities);
@@ -63,13 +71,13 @@ impl<'a> Reader<'a> {
             table.fault = Some(at.error("This table has no OPEN column.").hint(hint));
         }
         (self.header, self.after_a_break) = (Some(header), true);
-        self.steps.is_open = false;
+        self.block.takes_fields = false;
         true
     }
 
     /// This section's table, begun here if there is none.
     pub(super) fn table(&mut self, at: Piece<'a>) -> &mut Table<'a> {
-        let prose = self.last_prose.take().filter(|_| !self.steps.is_open && self.pass.is_none());
+        let prose = self.last_prose.take().filter(|_| !self.block.takes_fields && self.pass.is_none());
         // "Now the same with DFS" above a table does for a heading.
         if let Some(run) = prose.filter(|_| self.table.is_some() || self.address.run.is_none()).and_then(mentioned_run)
         {
