@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashSet, FxHasher};
 
 use crate::search::beam::Beam;
 use crate::search::{Item, Outcome, Policy, Run, Search};
@@ -65,7 +65,10 @@ fn fingerprint(search: &mut Search, open: &[Item], outcome: &Outcome) -> u64 {
     let mut hasher = std::hash::DefaultHasher::new();
     (outcome.order.len(), outcome.peak_open).hash(&mut hasher);
     for item in open {
-        search.tree().ancestry(item.entry()).for_each(|entry| (entry.node, entry.g).hash(&mut hasher));
+        // The paths are nearly all of the work, so they get the cheaper hash.
+        let mut path = FxHasher::default();
+        search.tree().ancestry(item.entry()).for_each(|entry| (entry.node, entry.g).hash(&mut path));
+        path.finish().hash(&mut hasher);
     }
     let closed = search.closed().into_iter().map(|node| {
         FxBuildHasher

@@ -68,7 +68,7 @@ fn without_repeats(headings: &[Heading], texts: &[&str]) -> Vec<Option<Column>> 
         // In `Node | Expanded`, the second is the list of all that have been.
         let is_the_list = || {
             heading.column == Some(Column::Pick)
-                && ["expanded", "extended"].iter().any(|word| texts[at].to_ascii_lowercase().contains(word))
+                && parse(Rule::said_expanded, texts[at]).is_some()
                 && !columns.contains(&Some(Column::Closed))
         };
         columns.push(match heading.column {
@@ -95,8 +95,7 @@ fn figure_columns<'a>(headings: &[&'a str], columns: &[Option<Column>]) -> Vec<(
 }
 
 pub(super) fn is_visited(heading: &str) -> bool {
-    let begins = |word: &str| heading.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
-    ["visited", "seen", "already visited", "already seen"].into_iter().any(begins)
+    parse(Rule::said_visited, heading).is_some()
 }
 
 /// The column that a heading is one slip away from.

@@ -19,7 +19,7 @@ pub(super) fn join(rows: &mut Vec<Step>, source: &[&Row], run: &Run, start: Stat
     set_aside_last_lists_from_before_the_pick(rows, source);
     join_befores_and_afters(rows, start);
     let shape = Shape::of(rows, source, run, start);
-    let mut unjoined = std::mem::take(rows).into_iter().peekable();
+    let mut unjoined = std::mem::replace(rows, Vec::with_capacity(rows.len())).into_iter().peekable();
     let mut has_several_lists = false;
     while let Some(mut step) = unjoined.next() {
         if run.algorithm.is_local() {
