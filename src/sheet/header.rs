@@ -61,7 +61,7 @@ fn take_earlier(headings: &mut [Heading], list: Column) -> Option<(usize, Column
 /// Of several columns of one kind, the first counts. Of several for OPEN, the one that shows its latest state does.
 fn without_repeats(headings: &[Heading], texts: &[&str]) -> Vec<Option<Column>> {
     let is_open = |heading: &Heading| heading.column == Some(Column::Open);
-    let open = headings.iter().position(|heading| is_open(heading) && heading.says_after);
+    let open = headings.iter().rposition(|heading| is_open(heading) && heading.says_after);
     let open = open.or(headings.iter().rposition(is_open));
     let mut columns = Vec::with_capacity(headings.len());
     for (at, heading) in headings.iter().enumerate() {

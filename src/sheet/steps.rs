@@ -17,6 +17,8 @@ pub(super) struct StepLine<'a> {
     pub fields: Vec<(Column, Cell<'a>)>,
     /// Whether words come before the first field, or the only field is a phrase such as `Expand S`.
     pub may_be_prose: bool,
+    /// The lists that it calls those from before the pick.
+    pub said_before: Vec<Column>,
     /// A pick that follows its lists, which may only announce the next step's.
     pub late_pick: Option<Cell<'a>>,
     /// Whether its pick is part of a sentence, as in "We expand A because …".
@@ -59,6 +61,8 @@ impl<'a> StepLine<'a> {
                     if step.may_be_prose && named_fields == 0 && column != Column::Open {
                         continue;
                     }
+                    step.said_before
+                        .extend(inside.clone().any(|part| part.as_rule() == Rule::field_before).then_some(column));
                     step.fields.push((column, at.part(inside.last()?.as_str()).into()));
                     step.may_be_an_answer = is_a_topic && step.fields.len() == 1;
                     named_fields += 1;

@@ -52,6 +52,8 @@ pub(crate) struct Row<'a> {
     pub figures: Vec<(FigureColumn<'a>, Cell<'a>)>,
     /// Whether its CLOSED is called `Visited`, which to a programmer includes OPEN.
     pub says_visited: bool,
+    /// Whether its pick is part of a sentence, or follows its lists on their line.
+    pub has_a_worded_pick: bool,
     /// The words before the first field of a step.
     pub lead: Option<&'a str>,
     /// The bound on a line of its own above this row.
@@ -74,6 +76,7 @@ impl<'a> Row<'a> {
             earlier: Vec::new(),
             figures: Vec::new(),
             says_visited: false,
+            has_a_worded_pick: false,
             lead: None,
             pass: None,
             follows_a_break: false,
@@ -107,6 +110,12 @@ impl<'a> Row<'a> {
 
     pub(super) fn take(&mut self, column: Column) -> Option<Cell<'a>> {
         self.cells[column as usize].take()
+    }
+
+    /// Keeps a list as the one from before the pick.
+    pub(super) fn set_aside(&mut self, list: Column) {
+        let cell = self.take(list);
+        self.earlier.extend(cell.map(|cell| (list, cell)));
     }
 
     pub(super) fn append(&mut self, column: Column, more: &str) {

@@ -109,7 +109,9 @@ impl<'t> Shape<'t> {
             (None, pick) => {
                 let is_before =
                     || self.source[row.source].has_before_its_pick(Column::Open) && row.has_its_pick_on_open();
-                (pick.is_none() || is_before()) && !above.opens_with_only(self.start) && loses_nothing()
+                let is_built_up =
+                    if pick.is_some() { is_before() && loses_nothing() } else { gains(above, row) > Some(0) };
+                is_built_up && !above.opens_with_only(self.start)
             }
         };
         is_more_of_it && self.may_join(above, row) || self.is_announced(above, row)

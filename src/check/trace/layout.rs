@@ -13,7 +13,7 @@ use crate::number::Number;
 use crate::search::{Bounding, Policy, Run};
 use crate::sheet::{self, Column, Row, Table};
 use crate::space::State;
-use crate::syntax::{Diagnostic, Piece};
+use crate::syntax::{Diagnostic, Piece, Rule, parse};
 
 /// How a table was read, where that is not the plain way.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -107,8 +107,12 @@ fn mark_passes(
                 .cell(Column::Bound)
                 .and_then(|cell| sheet::number(&cell.text))
                 .or(depths[at].filter(|_| depth_is_the_bound));
-            row.bound =
-                source.pass.map(|(bound, at)| (bound, at.line.number)).or(in_a_cell.map(|bound| (bound, row.line)));
+            let is_due = |(_, at): &(Number, Piece)| begins(row) || parse(Rule::next_bound, at.text).is_none();
+            row.bound = source
+                .pass
+                .filter(is_due)
+                .map(|(bound, at)| (bound, at.line.number))
+                .or(in_a_cell.map(|bound| (bound, row.line)));
             row.bound = row.bound.filter(|written| bound.replace(written.0) != Some(written.0));
         }
         let starts_again = at > 0

@@ -12,6 +12,7 @@ pub(super) fn read(context: &Context, run: &Run, source: &[&Row], is_plain: bool
     let mut rows: Vec<Step> =
         source.iter().enumerate().map(|(at, row)| Step { source: at, ..cells(context, row) }).collect();
     if !is_plain {
+        drop_scattered_picks(&mut rows, source);
         drop_an_empty_first_row(context, &mut rows, source);
         layout.has_split_steps = joins::join(&mut rows, source, run, context.space.start());
     }
@@ -53,6 +54,17 @@ fn cells(context: &Context, row: &Row) -> Step {
     let mut step = Step { line: row.at.line.number, earlier, ..Step::default() };
     LISTS.into_iter().for_each(|column| *step.cell_mut(column) = row.cell(column).map(read));
     step
+}
+
+/// Picks in words count only if most steps have a pick. One here and there is a remark, on a tie for instance.
+fn drop_scattered_picks(rows: &mut Vec<Step>, source: &[&Row]) {
+    let lists = rows.iter().filter(|row| row.open.is_some()).count();
+    if 2 * rows.iter().filter(|row| row.pick.is_some() || source[row.source].lead.is_some()).count() <= lists {
+        rows.retain_mut(|row| {
+            let is_dropped = row.pick.take_if(|_| source[row.source].has_a_worded_pick).is_some();
+            !is_dropped || row.open.is_some()
+        });
+    }
 }
 
 /// A table may begin before the start has been put on OPEN.

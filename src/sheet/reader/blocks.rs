@@ -16,6 +16,8 @@ pub(super) struct Block {
     pub takes_fields: bool,
     /// The last number that a step of this section had.
     pub number: Option<u64>,
+    /// The lists that it has called those from before the pick.
+    said_before: Vec<Column>,
 }
 
 impl<'a> Reader<'a> {
@@ -25,7 +27,9 @@ impl<'a> Reader<'a> {
         };
         let has_a_pick = step.field(Column::Pick).is_some()
             || !step.is_marked && self.awaits_open().is_some_and(|row| row.cell(Column::Pick).is_some());
-        step.fields.extend(step.late_pick.take().filter(|_| !has_a_pick).map(|pick| (Column::Pick, pick)));
+        let late_pick = step.late_pick.take().filter(|_| !has_a_pick);
+        let is_worded = step.is_a_sentence || late_pick.is_some();
+        step.fields.extend(late_pick.map(|pick| (Column::Pick, pick)));
         let joins = self.joins_the_last_row(&step);
         if step.may_be_an_answer && !self.is_inside_a_step(&step, joins, below) {
             return false;
@@ -33,7 +37,7 @@ impl<'a> Reader<'a> {
         if !joins {
             self.after_a_break |= step.number.is_some() && step.number <= self.block.number;
             self.add_row(Row { may_be_prose: step.may_be_prose, ..Row::new(at) });
-            self.block = Block { takes_fields: true, number: step.number.or(self.block.number) };
+            self.block = Block { takes_fields: true, number: step.number.or(self.block.number), ..Block::default() };
         }
         (self.header, self.last_prose) = (None, None);
         self.runs_on = step.fields.last().and_then(|last| match at.text.chars().next_back() {
@@ -41,11 +45,18 @@ impl<'a> Reader<'a> {
             Some(':') => Some(RunsOn::Down(last.0)),
             _ => None,
         });
+        let is_replaced =
+            |&(column, _): &(Column, Cell)| self.rows().last().is_some_and(|row| self.is_earlier(row, column));
+        let earlier: Vec<Column> = step.fields.iter().filter(|field| is_replaced(field)).map(|field| field.0).collect();
+        self.block.said_before.retain(|list| !earlier.contains(list));
+        self.block.said_before.append(&mut step.said_before);
         if let Some(row) = self.last_row_mut() {
+            earlier.into_iter().for_each(|list| row.set_aside(list));
+            row.has_a_worded_pick |= is_worded;
             row.may_be_prose &= step.may_be_prose;
             row.lead = row.lead.or(step.lead);
             row.says_visited |= step.says_visited;
-            step.fields.into_iter().for_each(|(column, cell)| set_field(row, column, cell));
+            step.fields.into_iter().for_each(|(column, cell)| row.set(column, cell));
         }
         if !step.rest.is_empty() {
             self.statements(at.part(step.rest), at.part(step.rest));
@@ -56,7 +67,7 @@ impl<'a> Reader<'a> {
     /// Under a table, "Step 1: expand S" only explains it.
     fn only_explains(&self, step: &StepLine, at: Piece, below: &'a [Line<'a>]) -> bool {
         let is_a_row = self.header.as_ref().is_some_and(|header| header.delimiter.is_in(at.text));
-        let is_adrift = || step.is_a_sentence && !step.is_marked && !self.has_room_for_a_pick(at, below);
+        let is_adrift = || step.is_a_sentence && !step.has_step_word && !self.has_room_for_a_pick(step, below);
         // "Unlike BFS, DFS uses a stack:" is a heading.
         let heads = || at.text.ends_with(':') && step.lead.and_then(mentioned_run).is_some();
         is_a_row && step.may_be_prose
@@ -65,18 +76,11 @@ impl<'a> Reader<'a> {
                 && (self.header.is_some() && (is_a_row || !self.rows().is_empty()) || is_adrift())
     }
 
-    /// A sentence gives a pick only where a step lacks one: above its lists, or straight under them.
-    fn has_room_for_a_pick(&self, at: Piece, below: &'a [Line<'a>]) -> bool {
-        let mut steps = below.iter().take(MOST_BETWEEN).filter_map(step_line);
-        let Some(next) = steps.next() else { return false };
-        let is_above_its_lists = !next.is_marked && next.field(Column::Pick).is_none();
-        match self.rows().last().filter(|_| self.block.takes_fields) {
-            Some(row) if row.cell(Column::Open).is_none() => row.cell(Column::Pick).is_none() && is_above_its_lists,
-            Some(row) if row.cell(Column::Pick).is_none() && !self.picks_come_first() => {
-                is_above_its_lists || row.cell(Column::Open).is_some_and(|open| open.line() + 2 >= at.line.number)
-            }
-            _ => is_above_its_lists,
-        }
+    /// A sentence gives a pick only above the lists of a step that has none.
+    fn has_room_for_a_pick(&self, step: &StepLine, below: &'a [Line<'a>]) -> bool {
+        let next = below.iter().take(MOST_BETWEEN).find_map(step_line);
+        next.is_some_and(|next| !next.is_marked && next.field(Column::Pick).is_none())
+            && (step.is_marked || self.awaits_open().is_none_or(|row| row.cell(Column::Pick).is_none()))
     }
 
     fn joins_the_last_row(&self, step: &StepLine) -> bool {
@@ -87,12 +91,20 @@ impl<'a> Reader<'a> {
                 pick.at.text == cell.at.text
                     && (row.cell(Column::Open).is_none() || row.has_before_its_pick(Column::Open))
             }
-            (Column::Pick, None) => row.cell(Column::Open).is_none() || !self.picks_come_first(),
-            // A numbered step may have its lists both before the pick and after it.
-            (_, Some(_)) => self.block.number.is_some() && row.has_before_its_pick(*column),
+            (Column::Pick, None) => {
+                row.cell(Column::Open).is_none() || !(step.is_a_sentence || self.picks_come_first())
+            }
+            (_, Some(_)) => self.is_earlier(row, *column),
             (_, None) => true,
         };
         step.fields.iter().all(has_room_for)
+    }
+
+    /// Whether the step has this list from before its pick, and so may give it again.
+    fn is_earlier(&self, row: &Row, list: Column) -> bool {
+        matches!(list, Column::Open | Column::Closed)
+            && (self.block.said_before.contains(&list) && row.cell(Column::Pick).is_some()
+                || self.block.number.is_some() && row.has_before_its_pick(list))
     }
 
     /// Whether a pick stands above its OPEN here, and so never goes with the OPEN above it.
@@ -134,15 +146,6 @@ impl<'a> Reader<'a> {
             matches!(self.rows(), [_]) || matches!(self.rows(), [.., before, _] if before.cell(column).is_some());
         joins && is_usual || below.first().is_some_and(gives_open) || step.has_step_word
     }
-}
-
-/// A list that is given again after the pick keeps what it said before it.
-fn set_field<'a>(row: &mut Row<'a>, column: Column, cell: Cell<'a>) {
-    if matches!(column, Column::Open | Column::Closed) && row.has_before_its_pick(column) {
-        let earlier = row.take(column);
-        row.earlier.extend(earlier.map(|earlier| (column, earlier)));
-    }
-    row.set(column, cell);
 }
 
 fn step_line<'a>(line: &'a Line<'a>) -> Option<StepLine<'a>> {

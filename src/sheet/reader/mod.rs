@@ -65,6 +65,12 @@ pub(super) fn read<'a>(lines: &'a [Line<'a>]) -> Sheet<'a> {
         table.rows.retain(|row| !row.is_blank());
         sheet.has_an_empty_table |= table.rows.is_empty() && table.has_a_header;
         let has_open = table.rows.iter().any(|row| row.cell(Column::Open).is_some());
+        // The steps of a climb may have only `Current:` and `Neighbours:`.
+        let has_neighbours = |row: &&Row| row.cell(Column::Pick).is_some() && row.cell(Column::Children).is_some();
+        if let Some(first) = table.rows.first().filter(has_neighbours).filter(|_| !has_open && table.fault.is_none()) {
+            table.fault =
+                Some(first.at.error("These steps have no OPEN.").hint("Give each a line such as `OPEN: A, B`."));
+        }
         if !has_open && table.fault.is_none() {
             sheet.passed_over.extend(table.rows.drain(..).map(|row| row.at));
         }
