@@ -50,6 +50,7 @@ struct Shape<'t> {
     start: State,
     deepens: bool,
     has_picks: bool,
+    has_open_before_picks: bool,
     /// Whether each row of a step names its pick.
     repeats_picks: bool,
     /// Whether the start's row leaves OPEN empty.
@@ -64,6 +65,7 @@ impl<'t> Shape<'t> {
             start,
             deepens: run.algorithm.deepens(),
             has_picks: rows.iter().any(|row| row.picked().is_some()),
+            has_open_before_picks: source.iter().any(|row| row.has_before_its_pick(Column::Open)),
             repeats_picks: false,
             empties_open: first.and_then(|row| row.open.as_ref()).is_some_and(|open| open.list.is_empty()),
         };
@@ -111,7 +113,7 @@ impl<'t> Shape<'t> {
                     || self.source[row.source].has_before_its_pick(Column::Open) && row.has_its_pick_on_open();
                 let is_built_up =
                     if pick.is_some() { is_before() && loses_nothing() } else { gains(above, row) > Some(0) };
-                is_built_up && !above.opens_with_only(self.start)
+                self.has_open_before_picks && is_built_up && !above.opens_with_only(self.start)
             }
         };
         is_more_of_it && self.may_join(above, row) || self.is_announced(above, row)

@@ -12,6 +12,7 @@ pub(super) fn read(context: &Context, run: &Run, source: &[&Row], is_plain: bool
     let mut rows: Vec<Step> =
         source.iter().enumerate().map(|(at, row)| Step { source: at, ..cells(context, row) }).collect();
     if !is_plain {
+        drop_restated_lists(context, &mut rows, source);
         drop_scattered_picks(&mut rows, source);
         drop_an_empty_first_row(context, &mut rows, source);
         layout.has_split_steps = joins::join(&mut rows, source, run, context.space.start());
@@ -54,6 +55,25 @@ fn cells(context: &Context, row: &Row) -> Step {
     let mut step = Step { line: row.at.line.number, earlier, ..Step::default() };
     LISTS.into_iter().for_each(|column| *step.cell_mut(column) = row.cell(column).map(read));
     step
+}
+
+/// Each step may begin by copying the lists that the last one ended with. One copy alone is a step written twice.
+fn drop_restated_lists(context: &Context, rows: &mut Vec<Step>, source: &[&Row]) {
+    let is_a_copy = |above: &Step, row: &Step| {
+        let is_same = |cell: fn(&Step) -> &Option<Cell>| {
+            cell(row).as_ref().is_none_or(|list| cell(above).as_ref().is_some_and(|above| above.text == list.text))
+        };
+        row.pick.is_none()
+            && row.open.is_some()
+            && is_same(|row| &row.open)
+            && is_same(|row| &row.closed)
+            && !row.opens_with_only(context.space.start())
+            && !source[row.source].may_begin_a_pass()
+    };
+    let copies = rows.windows(2).filter(|pair| is_a_copy(&pair[0], &pair[1])).count();
+    if copies > 1 && 4 * copies >= rows.len() {
+        rows.dedup_by(|row, above| is_a_copy(above, row));
+    }
 }
 
 /// Picks in words count only if most steps have a pick. One here and there is a remark, on a tie for instance.
