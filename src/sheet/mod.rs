@@ -46,7 +46,8 @@ pub(crate) struct Cell<'a> {
 
 impl<'a> From<Piece<'a>> for Cell<'a> {
     fn from(at: Piece<'a>) -> Cell<'a> {
-        let text = at.text.trim();
+        // Most of a lined-up table is padding, which goes much faster a byte at a time.
+        let text = at.text.trim_ascii().trim();
         let inside = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
         // A spreadsheet quotes a whole cell, and doubles the quotes inside it.
         match inside.filter(|inside| !inside.replace("\"\"", "").contains('"')) {

@@ -19,6 +19,10 @@ pub(super) fn join(rows: &mut Vec<Step>, source: &[&Row], run: &Run, start: Stat
     set_aside_last_lists_from_before_the_pick(rows, source);
     join_befores_and_afters(rows, start);
     let shape = Shape::of(rows, source, run, start);
+    // Nearly every table has a row for each step, and need not be made again.
+    if !run.algorithm.is_local() && !rows.windows(2).any(|pair| shape.goes_on(&pair[0], &pair[1], true)) {
+        return false;
+    }
     let mut unjoined = std::mem::replace(rows, Vec::with_capacity(rows.len())).into_iter().peekable();
     let mut has_several_lists = false;
     while let Some(mut step) = unjoined.next() {
