@@ -266,13 +266,12 @@ impl<'a> CellReader<'a> {
             return;
         }
         for cell in cells.iter_mut().filter(|cell| cell.has_tuples) {
-            let with_a_key = |entry: &Written| match as_a_parent(entry)
-                .and_then(|parent| Number::parse(&self.names.space.label(parent)))
-            {
-                Some(key) => Written { parent: None, numbers: vec![key], ..entry.clone() },
-                None => entry.clone(),
-            };
-            **cell = Rc::new(with_list(cell, cell.list.iter().map(with_a_key).collect()));
+            for entry in Rc::make_mut(cell).list_mut() {
+                if let Some(key) = as_a_parent(entry).and_then(|parent| Number::parse(&self.names.space.label(parent)))
+                {
+                    (entry.parent, entry.numbers) = (None, vec![key]);
+                }
+            }
         }
     }
 
@@ -282,13 +281,9 @@ impl<'a> CellReader<'a> {
         if paths().filter(|entry| entry.node == start && entry.path[0] != start).count() * 2 <= paths().count() {
             return;
         }
-        for cell in cells {
-            let turned = cell.list.iter().cloned().map(|mut entry| {
-                entry.path.reverse();
-                entry.node = entry.path.last().copied().unwrap_or(entry.node);
-                entry
-            });
-            **cell = Rc::new(with_list(cell, turned.collect()));
+        for entry in cells.iter_mut().flat_map(|cell| Rc::make_mut(cell).list_mut()) {
+            entry.path.reverse();
+            entry.node = entry.path.last().copied().unwrap_or(entry.node);
         }
     }
 }
@@ -311,18 +306,6 @@ fn unreadable(text: String, fault: String) -> Entries {
     Entries { text, is_worded, fault: Some(fault), ..Entries::default() }
 }
 
-fn with_list(cell: &Entries, list: Vec<Written>) -> Entries {
-    Entries {
-        text: cell.text.clone(),
-        list,
-        in_braces: cell.in_braces,
-        is_worded: cell.is_worded,
-        fault: cell.fault.clone(),
-        has_tuples: false,
-        in_square: false,
-    }
-}
-
 /// The names of a chain, each as an entry of its own.
 pub(super) fn unchained(cell: &Entries) -> Entries {
     let alone = |entry: &Written| match entry.path.len() {
@@ -336,7 +319,9 @@ pub(super) fn unchained(cell: &Entries) -> Entries {
             })
             .collect(),
     };
-    with_list(cell, cell.list.iter().flat_map(alone).collect())
+    let mut unchained = cell.clone();
+    *unchained.list_mut() = cell.list.iter().flat_map(alone).collect();
+    unchained
 }
 
 /// Beside `[S,A] [S,B]`, a cell with just `[S,B]` is one path.

@@ -24,17 +24,14 @@ impl Sorted<'_, '_> {
     fn doubt_beside_second_answers(&mut self) {
         for (question, answers) in self.questions.iter().zip(&self.answers) {
             let mut firm = answers.iter().filter(|answer| answer.firmness == Firmness::Firm && !answer.is_loose);
-            let (Some(second), topic) = (firm.nth(1), question.ask.topic()) else { continue };
+            let topic = question.ask.topic();
+            let Some(second) = firm.nth(1).filter(|_| topic.is_of_a_run()) else { continue };
             let message = format!("No answer was found. This is taken for a second answer to {}.", question.label);
             let doubt = second
                 .at
                 .error(message)
                 .hint("If it is meant for this question, put the algorithm's name on a line above it.");
-            let alike = self
-                .questions
-                .iter()
-                .zip(&mut self.doubts)
-                .filter(|(other, _)| topic.is_of_a_run() && other.ask.topic() == topic);
+            let alike = self.questions.iter().zip(&mut self.doubts).filter(|(other, _)| other.ask.topic() == topic);
             alike.for_each(|(_, slot)| _ = slot.get_or_insert_with(|| doubt.clone()));
         }
     }

@@ -39,7 +39,7 @@ impl Span {
     }
 }
 
-/// A run of words. It is only ever text: no renderer takes any of it for markup.
+/// A run of words. No renderer takes any of it for markup, but for the backticks of a [`Style::Message`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Text(pub Vec<Span>);
 

@@ -69,8 +69,7 @@ impl Cell<'_> {
 
     /// Puts figures such as `g=3` in a bracket after a pick, as far as the first that is about another node.
     fn annotate(&mut self, figures: &[&str]) {
-        let own = format!("({})", self.at.text);
-        let is_its_own = |figure: &&str| !figure.contains('(') || figure.contains(&own);
+        let is_its_own = |figure: &&str| !figure.contains('(') || figure.contains(&format!("({})", self.at.text));
         let figures: Vec<&str> = figures.iter().copied().take_while(is_its_own).collect();
         if !figures.is_empty() {
             self.append(&format!("({})", figures.join(", ")));

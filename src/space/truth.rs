@@ -157,6 +157,11 @@ impl Truth {
         self.places.get(state).checked_sub(1).map(|place| self.costs[place as usize])
     }
 
+    /// The proof that h overestimates at `node`, if it does.
+    pub fn witness(&self, node: State) -> Option<&Witness> {
+        self.witnesses.binary_search_by_key(&node, |witness| witness.node).ok().map(|at| &self.witnesses[at])
+    }
+
     /// A cheapest route from `state` to a goal.
     pub fn route(&self, state: State) -> Option<impl Iterator<Item = State>> {
         self.cost(state).filter(|cost| !cost.is_infinite())?;

@@ -63,8 +63,9 @@ impl<'c, 'l> Gatherer<'c, 'l> {
                 if let Value::Verdict(verdict) = &mut value {
                     self.working.drain(..).for_each(|line| _ = verdict.go_on(line.text, self.question.ask.topic()));
                 }
-                let unread = self.working.iter().find(|line| gives_a_value(self.context, line.text));
-                if let (Value::Values { .. }, Some(&line)) = (&value, unread) {
+                if matches!(value, Value::Values { .. })
+                    && let Some(&line) = self.working.iter().find(|line| gives_a_value(self.context, line.text))
+                {
                     return Err(unclear(line, cell.line()));
                 }
                 let (is_loose, has_ticks) = (answer.is_loose, ticked.is_some());

@@ -123,7 +123,7 @@ fn numbers(context: &Context, reason: &Reason) -> Vec<Number> {
 fn has_stray_numbers(context: &Context, reason: &Reason, named: &Named) -> bool {
     let Some(truth) = context.part.truth() else { return false };
     let (mut nodes, numbers) = (named.all(), numbers(context, reason));
-    nodes.retain(|node| truth.witnesses.binary_search_by_key(node, |witness| witness.node).is_ok());
+    nodes.retain(|&node| truth.witness(node).is_some());
     let is = |number: Number, value: &dyn Fn(State) -> Option<Cost>| {
         nodes.iter().any(|&node| value(node).is_some_and(|value| context.agrees(number, value)))
     };
@@ -141,20 +141,17 @@ fn has_stray_numbers(context: &Context, reason: &Reason, named: &Named) -> bool 
 
 fn false_witness(context: &Context, question: &Question, named: &Named) -> Option<Slip> {
     let truth = context.part.truth()?;
-    let witness = |node: State| {
-        truth.witnesses.binary_search_by_key(&node, |witness| witness.node).ok().map(|at| truth.witnesses[at])
-    };
     // Any sentence about true costs may speak of the goal.
-    let mentioned = named.mentioned.iter().filter(|&&node| !context.is_goal(node) || witness(node).is_some());
+    let mentioned = named.mentioned.iter().filter(|&&node| !context.is_goal(node) || truth.witness(node).is_some());
     let nodes: Vec<State> = named.offered.iter().chain(mentioned).copied().collect();
     if nodes.is_empty() {
         return (question.ask == Ask::Admissible { needs_witness: true }).then_some(Slip::NoWitness);
     }
-    if let Some(&node) = nodes.iter().find(|&&node| witness(node).is_none()) {
+    if let Some(&node) = nodes.iter().find(|&&node| truth.witness(node).is_none()) {
         return Some(Slip::FalseWitness { node, to: None });
     }
     named.cited.iter().find_map(|cited| {
-        let right = witness(context.space.find(&cited.node)?)?;
+        let right = truth.witness(context.space.find(&cited.node)?)?;
         let is_right = cited.h.is_none_or(|h| context.agrees(h, right.h))
             && cited.true_cost.is_none_or(|cost| context.agrees(cost, right.true_cost))
             && !cited.is_called_low;
@@ -171,6 +168,6 @@ fn false_breach(context: &Context, named: &[State]) -> Option<Slip> {
         Breach::Goal { node, .. } => named.contains(&node),
     };
     // An h that overestimates cannot be consistent.
-    let overestimates = to.is_none() && truth.witnesses.iter().any(|witness| witness.node == node);
+    let overestimates = to.is_none() && truth.witness(node).is_some();
     (!truth.breaches.iter().any(shows_it) && !overestimates).then_some(Slip::FalseWitness { node, to })
 }

@@ -19,31 +19,41 @@ pub(super) fn join(rows: &mut Vec<Step>, source: &[&Row], run: &Run, start: Stat
     set_aside_last_lists_from_before_the_pick(rows, source);
     join_befores_and_afters(rows, start);
     let shape = Shape::of(rows, source, run, start);
+    if run.algorithm.is_local() {
+        join_layers(rows, &shape);
+        return false;
+    }
+    join_steps(rows, &shape)
+}
+
+fn join_layers(rows: &mut Vec<Step>, shape: &Shape) {
+    let mut unjoined = std::mem::replace(rows, Vec::with_capacity(rows.len())).into_iter().peekable();
+    while let Some(mut layer) = unjoined.next() {
+        if let Some(row) = unjoined.next_if(|row| shape.is_announced(&layer, row)) {
+            layer.take_in(row, shape.source);
+        }
+        rows.push(layer);
+    }
+    drop_the_kept(rows);
+}
+
+/// Says whether any step had several OPENs.
+fn join_steps(rows: &mut Vec<Step>, shape: &Shape) -> bool {
     // Nearly every table has a row for each step, and need not be made again.
-    if !run.algorithm.is_local() && !rows.windows(2).any(|pair| shape.goes_on(&pair[0], &pair[1], true)) {
+    if !rows.windows(2).any(|pair| shape.goes_on(&pair[0], &pair[1], true)) {
         return false;
     }
     let mut unjoined = std::mem::replace(rows, Vec::with_capacity(rows.len())).into_iter().peekable();
     let mut has_several_lists = false;
     while let Some(mut step) = unjoined.next() {
-        if run.algorithm.is_local() {
-            unjoined
-                .next_if(|row| shape.is_announced(&step, row))
-                .into_iter()
-                .for_each(|row| step.take_in(row, source));
-        } else {
-            let is_a_pop = !shape.has_picks && is_a_pop(rows.last(), &step);
-            for _ in 1..MOST_ROWS {
-                let goes_on = |row: &Step| shape.goes_on(&step, row, is_a_pop) && agree(rows.last(), &step, row);
-                let Some(row) = unjoined.next_if(goes_on) else { break };
-                has_several_lists |= step.open.is_some();
-                step.take_in(row, source);
-            }
+        let is_a_pop = !shape.has_picks && is_a_pop(rows.last(), &step);
+        for _ in 1..MOST_ROWS {
+            let goes_on = |row: &Step| shape.goes_on(&step, row, is_a_pop) && agree(rows.last(), &step, row);
+            let Some(row) = unjoined.next_if(goes_on) else { break };
+            has_several_lists |= step.open.is_some();
+            step.take_in(row, shape.source);
         }
         rows.push(step);
-    }
-    if run.algorithm.is_local() {
-        drop_the_kept(rows);
     }
     has_several_lists
 }

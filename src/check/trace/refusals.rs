@@ -18,21 +18,21 @@ pub(super) fn check(context: &Context, run: &Run, rows: &[Step], source: &[&Row]
     }
     check_names(context, rows, source)?;
     if run.algorithm.is_local() {
-        return check_layers(run, rows, source);
+        return if run.rules.width > Some(1) { check_layers(rows, source) } else { Ok(()) };
     }
     check_picks(context, rows, source)?;
     check_timing(context, rows, source)
 }
 
 /// A beam's row is a whole layer. Two rows whose picks are both from the candidates above them are one layer.
-fn check_layers(run: &Run, rows: &[Step], source: &[&Row]) -> Result<(), Diagnostic> {
+fn check_layers(rows: &[Step], source: &[&Row]) -> Result<(), Diagnostic> {
     let is_split = |three: &[Step]| {
         let is_a_candidate = |node| three[0].open.as_ref().is_some_and(|open| open.holds(node));
         let is_from_above = |row: &Step| matches!(row.picks(), [pick] if is_a_candidate(pick.node));
         let is_new = three[2].picked().zip(three[1].open.as_ref()).is_some_and(|(pick, open)| !open.holds(pick));
         is_from_above(&three[1]) && is_from_above(&three[2]) && is_new
     };
-    match rows.windows(3).position(is_split).filter(|_| run.rules.width > Some(1)) {
+    match rows.windows(3).position(is_split) {
         Some(at) => Err(source[at + 2]
             .at
             .error("This row and the one above seem to be one layer of the beam.")
@@ -117,6 +117,9 @@ fn check_names(context: &Context, rows: &[Step], source: &[&Row]) -> Result<(), 
     if let Some((at, name)) = stranger.filter(|_| are_mostly_strangers(entries())) {
         return refuse(at, format!("`{name}` is not a node, and nor are most of the names in this table."));
     }
+    if !context.cells.names.are_numbers() {
+        return Ok(());
+    }
     let last_part = |entry: &Written| match entry.numbers.last() {
         Some(number) => context.space.find(&number.to_string()),
         None => entry.parent.flatten(),
@@ -131,7 +134,7 @@ fn check_names(context: &Context, rows: &[Step], source: &[&Row]) -> Result<(), 
             .iter()
             .any(|entry| entry.node != start || entry.parent.flatten().is_some_and(|parent| parent != start))
     }) {
-        Some((at, open)) if context.cells.names.are_numbers() && is_reversed(open) => {
+        Some((at, open)) if is_reversed(open) => {
             refuse(at, "Nodes are numbers here, and these entries seem to have the key first.".to_string())
         }
         _ => Ok(()),

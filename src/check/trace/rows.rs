@@ -21,8 +21,8 @@ pub(super) fn read(context: &Context, run: &Run, source: &[&Row], is_plain: bool
     pick_the_start_unsaid(context, &mut rows, source);
     if run.algorithm.is_local() {
         read_as_layers(context, &mut rows, layout);
+        move_picks_down(context, &mut rows, source);
     }
-    move_picks_down(context, run, &mut rows, source);
     rows
 }
 
@@ -134,10 +134,8 @@ fn pick_the_start_unsaid(context: &Context, rows: &mut [Step], source: &[&Row]) 
 }
 
 /// A climb's layer may stand after the candidates that it is chosen from, and so is the next row's pick.
-fn move_picks_down(context: &Context, run: &Run, rows: &mut Vec<Step>, source: &[&Row]) {
-    if run.algorithm.is_local()
-        && rows.first().is_some_and(|row| picks_from_its_own_open(context, row, source[row.source]))
-    {
+fn move_picks_down(context: &Context, rows: &mut Vec<Step>, source: &[&Row]) {
+    if rows.first().is_some_and(|row| picks_from_its_own_open(context, row, source[row.source])) {
         let last = rows.iter_mut().fold(None, |above, row| std::mem::replace(&mut row.pick, above));
         if let Some(pick) = last.filter(|pick| !pick.list.is_empty()) {
             rows.push(Step { line: pick.line, pick: Some(pick), source: source.len() - 1, ..Step::default() });

@@ -167,11 +167,7 @@ fn verdict(part: &Part, space: &dyn Space, question: &Question, slip: &Slip) -> 
             )
         }
         Slip::WitnessNumbers(node) => {
-            let proof = truth
-                .witnesses
-                .iter()
-                .find(|witness| witness.node == *node)
-                .map(|witness| question::proof(part, witness));
+            let proof = truth.witness(*node).map(|witness| question::proof(part, witness));
             format!("{} is a witness, but not with those numbers: {}", space.label(*node), proof.unwrap_or_default())
         }
         _ => String::new(),
