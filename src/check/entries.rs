@@ -123,6 +123,10 @@ impl<'a> CellReader<'a> {
         if delimiter.is_none() && list.len() == text.len() || matches!(self.names.quoting(text), Cow::Owned(_)) {
             return None;
         }
+        // Words that each read as names strung together may be a sentence when they stand side by side.
+        if delimiter == Some(' ') && list.split(|c: char| !c.is_alphanumeric()).any(|word| self.names.is_prose(word)) {
+            return None;
+        }
         let mut entries = Entries {
             text: text.to_string(),
             in_square: in_square.is_some(),

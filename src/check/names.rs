@@ -136,6 +136,12 @@ impl<'a> Names<'a> {
         (ways[0].0 == 1).then(|| std::iter::successors(ways[0].1, |&(_, next)| ways[next].1).map(|way| way.0).collect())
     }
 
+    /// Whether this is more likely a word of a sentence, as `bad` is, than a name or a path, as `sab` and `bas` are.
+    pub fn is_prose(&self, word: &str) -> bool {
+        let is_a_path = |path: Vec<State>| [path[0], path[path.len() - 1]].contains(&self.space.start());
+        is_a_remark(word) && self.space.find(word).is_none() && !self.split(word).is_some_and(is_a_path)
+    }
+
     pub fn is_all_letters(&self) -> bool {
         self.world.graph().is_some_and(|graph| {
             graph.names().iter().take(64).all(|name| !name.ends_with(|c: char| c.is_ascii_digit()))

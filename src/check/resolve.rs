@@ -249,10 +249,8 @@ impl Names<'_> {
                 {
                     continue;
                 }
-                strangers_in_a_row = if entry.follows_a_space { strangers_in_a_row } else { 0 }
-                    + usize::from(
-                        is_a_remark(word) && self.split(word).is_none_or(|path| path[0] != self.space.start()),
-                    );
+                strangers_in_a_row =
+                    if entry.follows_a_space { strangers_in_a_row } else { 0 } + usize::from(self.is_prose(word));
                 if strangers_in_a_row > 1 {
                     return Err("This reads as a sentence, not as a list of nodes.".to_string());
                 }
