@@ -214,12 +214,22 @@ impl Names<'_> {
     pub fn resolve(&self, entries: &[Entry], round_is_a_path: bool) -> Result<Resolved, String> {
         let mut resolved = Resolved { entries: Vec::with_capacity(entries.len()), has_words: false };
         let mut strangers_in_a_row = 0;
-        let is_a_bare_number = |entry: &Entry| {
-            entry.notes.is_empty()
-                && matches!(&entry.head, Head::Route { words, .. } if words.len() == 1 && number(&words[0]).is_some())
+        fn bare_number(entry: &Entry) -> Option<&str> {
+            match &entry.head {
+                Head::Route { words, .. } if words.len() == 1 && entry.notes.is_empty() => {
+                    number(&words[0]).map(|_| words[0].as_str())
+                }
+                _ => None,
+            }
+        }
+        let could_be_a_key = |entry: &Entry| {
+            entry.follows_a_space && bare_number(entry).is_some_and(|word| self.space.find(word).is_some())
         };
-        let is_parted = |by_a_space| entries.iter().skip(1).any(|entry| entry.follows_a_space == by_a_space);
-        if self.are_numbers() && entries.iter().all(is_a_bare_number) && is_parted(true) && is_parted(false) {
+        if self.are_numbers()
+            && entries.iter().all(|entry| bare_number(entry).is_some())
+            && entries.iter().any(could_be_a_key)
+            && entries.iter().skip(1).any(|entry| !entry.follows_a_space)
+        {
             return Err(
                 "Nodes are numbers here, so `3 7` could be two nodes. Write a node and its key as `3(7)`.".to_string()
             );

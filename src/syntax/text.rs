@@ -142,7 +142,7 @@ pub(crate) fn fold(text: &str) -> Cow<'_, str> {
                 folded.pop();
                 continue;
             }
-            '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => ' ',
+            space if space.is_whitespace() && space != '\t' => ' ',
             '‐'..='―' | '−' => '-',
             '‘' | '’' | '′' => '\'',
             '“' | '”' | '„' | '«' | '»' => '"',

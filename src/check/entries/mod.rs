@@ -1,6 +1,7 @@
 //! Cells as lists of entries. What a bracket means is settled for a whole column, from its shape.
 
-use std::borrow::Cow;
+mod assemble;
+
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -11,7 +12,7 @@ use super::resolve::Resolved;
 use super::seen::is_unknown;
 use super::written::Written;
 use crate::number::Number;
-use crate::sheet::{Bracket, Entry, Field, Head, List, split_outside_brackets};
+use crate::sheet::{Bracket, Entry, Field, Head, List};
 use crate::space::{State, World};
 use crate::syntax::{Rule, parse};
 
@@ -69,11 +70,6 @@ impl Entries {
             _ => None,
         }
     }
-
-    /// Whether it is one entry of real nodes, which reads the same wherever it stands in a list.
-    fn stands_alone(&self) -> bool {
-        matches!(&self.list[..], [entry] if entry.span == (0..self.text.len()) && entry.stranger.is_none() && entry.named.is_empty() && entry.joins != Some(false))
-    }
 }
 
 /// Reads cells against one part's nodes.
@@ -95,7 +91,7 @@ impl<'a> CellReader<'a> {
         }
         let assembled = self.assemble(text);
         debug_assert!(
-            assembled.as_ref().is_none_or(|assembled| *assembled == self.parse(text, None)),
+            assembled.as_ref().is_none_or(|entries| self.is_as_the_grammar_has_it(entries)),
             "{text:?} reads differently in parts"
         );
         let entries = Rc::new(assembled.unwrap_or_else(|| self.parse(text, None)));
@@ -107,50 +103,6 @@ impl<'a> CellReader<'a> {
         }
         known.insert(text.into(), Rc::clone(&entries));
         entries
-    }
-
-    /// A list whose entries each stand alone, put together from them. A table repeats its entries row after
-    /// row, so the grammar then reads each only once.
-    fn assemble(&self, text: &str) -> Option<Entries> {
-        let inside = |open, close| text.strip_prefix(open).and_then(|text| text.strip_suffix(close));
-        let (in_square, in_braces) = (inside('[', ']'), inside('{', '}'));
-        let list = in_square.or(in_braces).unwrap_or(text);
-        // Where nodes are numbers, what follows a space may be a key.
-        let delimiter = [',', ';', '·', ' ']
-            .into_iter()
-            .filter(|&delimiter| delimiter != ' ' || !self.names.are_numbers())
-            .find(|&delimiter| split_outside_brackets(list, delimiter).nth(1).is_some());
-        if delimiter.is_none() && list.len() == text.len() || matches!(self.names.quoting(text), Cow::Owned(_)) {
-            return None;
-        }
-        // Words that each read as names strung together may be a sentence when they stand side by side.
-        if delimiter == Some(' ') && list.split(|c: char| !c.is_alphanumeric()).any(|word| self.names.is_prose(word)) {
-            return None;
-        }
-        let mut entries = Entries {
-            text: text.to_string(),
-            in_square: in_square.is_some(),
-            in_braces: in_braces.is_some(),
-            list: Vec::with_capacity(split_outside_brackets(list, delimiter.unwrap_or(',')).count()),
-            ..Entries::default()
-        };
-        for part in split_outside_brackets(list, delimiter.unwrap_or(',')).map(str::trim) {
-            let alone = Some(part)
-                .filter(|part| !part.starts_with(['[', '{']))
-                .map(|part| self.read(part))
-                .filter(|alone| alone.stands_alone())?;
-            let start = part.as_ptr() as usize - text.as_ptr() as usize;
-            // After a bare `A`, a space and then `g=3` or `(S)` may say more about A.
-            let is_like = |first: &Written| {
-                first.has_figures() == alone.list[0].has_figures() && entries.has_tuples == alone.has_tuples
-            };
-            if delimiter == Some(' ') && !entries.list.first().is_none_or(is_like) {
-                return None;
-            }
-            entries.has_tuples |= alone.has_tuples;
-            entries.list.push(Written { span: start..start + part.len(), ..alone.list[0].clone() });
-        }
-        Some(entries)
     }
 
     /// Reads a whole cell with the grammar. With `as_paths`, after that change to it, and taking tuples for paths.
