@@ -47,6 +47,15 @@ pub(super) fn read<'t>(
         }
         _ => list.list.iter().flat_map(Written::nodes).copied().collect(),
     };
+    if matches!(nodes[..], [only] if only != start)
+        && topic != Topic::MoveGen
+        && context.cells.names.are_numbers()
+        && list.text.starts_with(&*context.space.label(start))
+    {
+        return Err(
+            "Nodes are numbers here, so this could be one node or several. Put commas between them.".to_string()
+        );
+    }
     let reaches_a_goal = nodes.last().is_some_and(|&last| context.is_goal(last));
     if !nodes.is_empty()
         && list.is_worded

@@ -1,5 +1,7 @@
 //! A verdict on h, and the witnesses that its reason offers.
 
+use rustc_hash::FxHashSet;
+
 use super::{Slip, judged, no_such_node, undecided};
 use crate::check::context::Context;
 use crate::check::{Answer, Misconception};
@@ -91,10 +93,10 @@ pub(super) fn judge(context: &Context, question: &Question, verdict: &Verdict, r
                 // "At the start, 3 > 2" gives one in other words.
                 Some(Slip::NoWitness) => numbers(context, reason).len() > 1,
                 Some(_) => false,
-                None if !is_on_edges && has_stray_numbers(context, reason, &named) => true,
+                None if is_on_edges => has_numbers_off_its_edges(context, reason, &all),
+                None if has_stray_numbers(context, reason, &named) => true,
                 None => {
-                    !is_on_edges
-                        && !all.is_empty()
+                    !all.is_empty()
                         && reason.says_low
                         && !reason.says_high
                         && !named.cited.iter().any(|witness| witness.is_called_high)
@@ -137,6 +139,26 @@ fn has_stray_numbers(context: &Context, reason: &Reason, named: &Named) -> bool 
         |&number: &Number| nodes.iter().all(|&node| truth.cost(node).is_some_and(|cost| number > cost.into()));
     let lacks_h = named.cited.iter().all(|cited| cited.h.is_none()) && !numbers.iter().any(is_h);
     !nodes.is_empty() && (lacks_the_cost && !numbers.iter().all(is_h) || lacks_h && numbers.iter().any(is_over))
+}
+
+/// Whether the reason has a number that is no part of h(a) > c(a, b) + h(b), in any arrangement, for nodes that it names.
+fn has_numbers_off_its_edges(context: &Context, reason: &Reason, named: &[State]) -> bool {
+    let (space, named) = (context.space, named.iter().copied().collect::<FxHashSet<_>>());
+    let h = |node| Number::from(space.h(node).unwrap_or_default());
+    let mut parts = vec![Number::ZERO];
+    for &node in &named {
+        parts.push(h(node));
+        parts.extend(
+            context.part.truth().and_then(|truth| truth.witness(node)).map(|witness| Number::from(witness.true_cost)),
+        );
+        for edge in space.children(node).into_iter().filter(|edge| named.len() == 1 || named.contains(&edge.to)) {
+            let (cost, fall) = (Number::from(edge.cost), h(node).minus(h(edge.to)));
+            parts.extend([cost, h(edge.to), cost.plus(h(edge.to)), fall]);
+        }
+    }
+    let is_a_part = |number: Number| parts.iter().any(|part| context.agrees(number, part.nearest_cost()));
+    let cited = reason.witnesses.iter().flat_map(|witness| [witness.h, witness.true_cost]).flatten();
+    !named.is_empty() && !cited.chain(numbers(context, reason)).all(is_a_part)
 }
 
 fn false_witness(context: &Context, question: &Question, named: &Named) -> Option<Slip> {

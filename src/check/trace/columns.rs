@@ -5,8 +5,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::Layout;
-use super::refusals;
 use super::step::{Cell, LISTS, Step};
+use super::{refusals, tags};
 use crate::check::context::Context;
 use crate::check::written::Written;
 use crate::number::Number;
@@ -33,6 +33,7 @@ pub(super) fn settle(
     if !run.algorithm.is_local() {
         layout.visited_holds_open = source.iter().any(|row| row.says_visited) && take_open_from_visited(rows);
     }
+    tags::drop(context, run, rows, table);
     name_the_picks_figures(rows, &table.pick_quantities);
     add_figures(rows, source, layout);
     if !refusals::parents_are_clear(rows, source)? {
@@ -101,7 +102,9 @@ fn drop_children_from_picks(context: &Context, rows: &mut [Step]) {
     if first.is_some_and(|first| first.path.len() == 2 && first.path[0] == context.space.start())
         && !open_holds_paths(rows)
     {
-        for entry in rows.iter_mut().flat_map(|row| &mut row.pick).flat_map(Cell::list_mut) {
+        let is_a_whole_path = |entry: &Written| entry.path.len() > 2 && entry.path[0] == context.space.start();
+        let picks = rows.iter_mut().flat_map(|row| &mut row.pick).flat_map(Cell::list_mut);
+        for entry in picks.filter(|entry| !is_a_whole_path(entry)) {
             *entry = Written::bare(entry.nodes()[0], entry.span.clone());
         }
     }

@@ -19,6 +19,7 @@ mod pick;
 mod refusals;
 mod rows;
 mod step;
+mod tags;
 mod walk;
 
 pub use fault::{Facts, Fault, Unshown};

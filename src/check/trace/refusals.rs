@@ -21,6 +21,7 @@ pub(super) fn check(context: &Context, run: &Run, rows: &[Step], source: &[&Row]
         return if run.rules.width > Some(1) { check_layers(rows, source) } else { Ok(()) };
     }
     check_picks(context, rows, source)?;
+    check_open_is_no_path(context, rows, source)?;
     check_timing(context, rows, source)
 }
 
@@ -100,6 +101,29 @@ fn check_picks(context: &Context, rows: &[Step], source: &[&Row]) -> Result<(), 
             .hint("If it carries on the row above, end that row's list with a comma.")),
         None => Ok(()),
     }
+}
+
+/// A recursive search has the way to its pick on its stack, and keeps no OPEN.
+fn check_open_is_no_path(context: &Context, rows: &[Step], source: &[&Row]) -> Result<(), Diagnostic> {
+    let start = context.space.start();
+    let is_a_path = |mut nodes: Vec<State>, pick: Option<State>| {
+        if nodes[0] != start {
+            nodes.reverse();
+        }
+        nodes[0] == start
+            && pick.is_none_or(|pick| nodes.ends_with(&[pick]))
+            && nodes.array_windows().all(|&[from, to]| context.space.edge_cost(from, to).is_some())
+    };
+    let lists = || rows.iter().filter_map(|row| Some((row.open.as_ref().filter(|open| open.is_all_nodes())?, row)));
+    if lists().all(|(open, row)| is_a_path(open.list.iter().map(|entry| entry.node).collect(), row.picked()))
+        && lists().any(|(open, _)| open.list.len() > 2)
+    {
+        return Err(source[0]
+            .at
+            .error("Each list in this table is a path from the start, like the stack of a recursive search.")
+            .hint("Show OPEN: the nodes that have been generated and are still waiting to be picked."));
+    }
+    Ok(())
 }
 
 /// One name that is no node is a slip. Where most are, or the keys stand in their place, it is another notation.
