@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use super::assign::matching;
 use super::context::Context;
 use super::short::{Slip, Value, changes};
+use super::trace::TraceFinding;
 use super::{Answer, Finding, Verdict};
 use crate::exercise::Question;
 use crate::run_name::RunName;
@@ -15,6 +16,8 @@ use crate::syntax::{Diagnostic, Piece, Rule, Topic, label_key, parse};
 /// So many lines of prose, each only so long, are tried as the value of each missing answer.
 const MOST_TRIED: usize = 200;
 const LONGEST_TRIED: usize = 160;
+/// A line so far below a table's last step may still be part of it, past that step's own lines and a blank one.
+const NEAR_BELOW: usize = 4;
 
 /// Whether two nodes stand next to each other in the line, as they do in a list.
 pub(super) fn lists_nodes(context: &Context, line: &str) -> bool {
@@ -84,12 +87,14 @@ impl<'p, 'l> PassedOver<'p, 'l> {
                 self.witness(context?, &answer.question, line)
             }
             (Verdict::Missing, ..) => self.missing_answer(context, &answer.question),
+            (Verdict::Wrong, None, Some(line)) if let Some(doubt) = self.queue(context, line) => Some(doubt),
             _ if self.lines.is_empty() => None,
             (Verdict::Wrong | Verdict::Incomplete, Some(trace), Some(first)) => {
                 // A table that stops early may go on further down.
                 let last = trace.last_line + if answer.verdict == Verdict::Incomplete { 8 } else { 1 };
                 self.stray_row(context?, first..=last)
             }
+            (Verdict::Right, Some(trace), _) => self.false_goal(context?, trace),
             (Verdict::Right | Verdict::Wrong, None, Some(line)) => self.correction(&answer.question, line),
             _ => None,
         }
@@ -177,6 +182,36 @@ impl<'p, 'l> PassedOver<'p, 'l> {
         let line = self.lines.iter().filter(|line| table.contains(&line.line.number)).find(is_like_a_row)?;
         let error = line.error("This looks like a row of the table, but it is not laid out like the others.");
         Some(error.hint("Split its cells as in the row above."))
+    }
+
+    /// A table may leave out the goal's row, but the line below it must not end the search at another node.
+    fn false_goal(&self, context: &Context, trace: &TraceFinding) -> Option<Diagnostic> {
+        let below = self.lines.partition_point(|line| line.line.number <= trace.last_line);
+        let line = self.lines.get(below).filter(|line| line.line.number <= trace.last_line + NEAR_BELOW)?;
+        let word = parse(Rule::last_pick, line.text)?.find(|part| part.as_rule() == Rule::word)?.as_str();
+        let node = context.space.find(nodes_named(context, word).next()?)?;
+        (trace.own.path.is_some() && !context.is_goal(node)).then(|| {
+            let message = format!("The table is right, but this line seems to end it at {word}, which is not a goal.");
+            line.error(message).hint("Check the last pick, and give it a row of its own.")
+        })
+    }
+
+    /// Below `Q0 = [S]`, the line `Q1 = [A, B]` is a queue and no answer to question 1.
+    fn queue(&self, context: Option<&Context>, line: usize) -> Option<Diagnostic> {
+        let answers = &self.sheet.answers;
+        let above = answers[..answers.partition_point(|answer| answer.at.line.number <= line)].iter().rev();
+        let mut queues =
+            above.clone().take(MOST_TRIED).map_while(|answer| parse(Rule::numbered_queue, &answer.at.line.text));
+        let is_the_start =
+            |name: &str| context.is_some_and(|context| context.space.find(name) == Some(context.space.start()));
+        queues.next()?;
+        queues.flatten().find(|part| part.as_rule() == Rule::word && is_the_start(part.as_str()))?;
+        let error = above
+            .clone()
+            .next()?
+            .at
+            .error("This seems to be the queue of a step, but it reads like a question's label.");
+        Some(error.hint("Write each queue as `OPEN = [A, B]`."))
     }
 
     fn witness(&self, context: &Context, question: &Question, verdict_line: usize) -> Option<Diagnostic> {

@@ -18,6 +18,8 @@ pub(super) struct Header<'a> {
     extents: Vec<Range<usize>>,
     has_borders: bool,
     figures: Vec<(usize, FigureColumn<'a>)>,
+    /// The places of the columns that are passed over, unless their headings say that they are remarks.
+    others: Vec<usize>,
     says_visited: bool,
     pub pick_quantities: Vec<Quantity>,
     pub quantities: Vec<Quantity>,
@@ -94,6 +96,12 @@ fn figure_columns<'a>(headings: &[&'a str], columns: &[Option<Column>]) -> Vec<(
     figures
 }
 
+/// The places of the headed columns that hold none of the lists.
+fn unread(columns: &[Option<Column>], earlier: &[(usize, Column)], headings: &[&str]) -> impl Iterator<Item = usize> {
+    (0..columns.len())
+        .filter(|&at| columns[at].is_none() && earlier.iter().all(|list| list.0 != at) && !headings[at].is_empty())
+}
+
 pub(super) fn is_visited(heading: &str) -> bool {
     parse(Rule::said_visited, heading).is_some()
 }
@@ -150,6 +158,9 @@ impl<'a> Header<'a> {
         is_a_header.then(|| Header {
             extents: extents(line, &headings),
             figures: figure_columns(&headings, &columns),
+            others: unread(&columns, &earlier, &headings)
+                .filter(|&at| parse(Rule::remarks_column, headings[at]).is_none())
+                .collect(),
             says_visited: headings.iter().any(|heading| is_visited(heading)),
             has_borders: line.trim_start().starts_with('|') || line.trim_end().ends_with('|'),
             delimiter,
@@ -170,8 +181,7 @@ impl<'a> Header<'a> {
     }
 
     pub fn unchecked(&self) -> impl Iterator<Item = &'a str> {
-        let is_unread = |&at: &usize| self.columns[at].is_none() && self.earlier.iter().all(|list| list.0 != at);
-        (0..self.width()).filter(is_unread).map(|at| self.headings[at]).filter(|heading| !heading.is_empty())
+        unread(&self.columns, &self.earlier, &self.headings).map(|at| self.headings[at])
     }
 
     /// In a table with no borders, a pipe at either end of a row stands beside a blank cell.
@@ -232,6 +242,8 @@ impl<'a> Header<'a> {
         }
         let figure = |&(column, figure): &(usize, FigureColumn<'a>)| Some((figure, at.part(cells.get(column)?).into()));
         row.figures = self.figures.iter().filter_map(figure).collect();
+        let other = |&place: &usize| Some((self.headings[place], at.part(cells.get(place)?).into()));
+        row.others = self.others.iter().filter_map(other).collect();
         let earlier = |&(place, list): &(usize, Column)| Some((list, at.part(cells.get(place)?).into()));
         row.earlier = self.earlier.iter().filter_map(earlier).collect();
         // A spreadsheet and an editor both drop the blank cells at the end of a line.

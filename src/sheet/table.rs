@@ -50,6 +50,8 @@ pub(crate) struct Row<'a> {
     pub earlier: Vec<(Column, Cell<'a>)>,
     /// The cells of columns such as `f`.
     pub figures: Vec<(FigureColumn<'a>, Cell<'a>)>,
+    /// The cells of the columns that are passed over and may be working, each with its heading.
+    pub others: Vec<(&'a str, Cell<'a>)>,
     /// Whether its CLOSED is called `Visited`, which to a programmer includes OPEN.
     pub says_visited: bool,
     /// Whether its pick is part of a sentence, or follows its lists on their line.
@@ -75,6 +77,7 @@ impl<'a> Row<'a> {
             cells: Default::default(),
             earlier: Vec::new(),
             figures: Vec::new(),
+            others: Vec::new(),
             says_visited: false,
             has_a_worded_pick: false,
             lead: None,
@@ -124,8 +127,8 @@ impl<'a> Row<'a> {
 
     /// Whether it has nothing but its number, as in a table still to be filled in.
     pub(super) fn is_blank(&self) -> bool {
-        self.fault.is_none()
-            && [Column::Pick, Column::Open, Column::Closed].iter().all(|&column| self.text(column).is_empty())
+        let lists = [Column::Pick, Column::Open, Column::Closed, Column::Children];
+        self.fault.is_none() && lists.into_iter().all(|column| self.text(column).is_empty())
     }
 
     /// Whether `next` is only the wrapped ends of this row's cells.

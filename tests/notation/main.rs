@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod forms;
+mod working;
 
 use common::Dice;
 use forms::{Entry, Form, Row};

@@ -1,7 +1,5 @@
 //! What each column of a table holds, settled for the whole column from its shape.
 
-use std::rc::Rc;
-
 use rustc_hash::FxHashSet;
 
 use super::Layout;
@@ -23,10 +21,7 @@ pub(super) fn settle(
     table: &Table,
     layout: &mut Layout,
 ) -> Result<(), Diagnostic> {
-    if !run.algorithm.is_local() {
-        drop_children_from_picks(context, rows);
-    }
-    settle_brackets(context, run, rows);
+    drop_blank_columns(rows);
     let are_swapped = !table.is_plain && !run.algorithm.is_local() && swap_pick_and_closed(run, rows);
     refusals::check(context, run, rows, source)?;
     drop_what_is_not_on_open(context, run, rows);
@@ -43,6 +38,15 @@ pub(super) fn settle(
     layout.no_picks = rows.iter().all(|row| row.picked().is_none());
     layout.closed_is_pick = are_swapped && !layout.no_picks;
     Ok(())
+}
+
+/// A blank OPEN is an empty list, but any other column that is blank throughout was not filled in.
+fn drop_blank_columns(rows: &mut [Step]) {
+    for column in LISTS.into_iter().filter(|&column| column != Column::Open) {
+        if rows.iter_mut().all(|row| row.cell_mut(column).as_ref().is_none_or(|cell| cell.is_blank())) {
+            rows.iter_mut().for_each(|row| *row.cell_mut(column) = None);
+        }
+    }
 }
 
 /// Under `Node (g)`, the pick's number is its g.
@@ -74,39 +78,6 @@ fn drop_what_is_not_on_open(context: &Context, run: &Run, rows: &mut [Step]) {
     for open in rows.iter_mut().flat_map(|row| &mut row.open) {
         open.list_mut().retain(|entry| !is_cut_off(entry) && (!is_infinite(entry) || reached.contains(&entry.node)));
         reached.extend(open.list.iter().map(|entry| entry.node));
-    }
-}
-
-/// `(A B)` is a list, and not A with its parent, if the first such cell has just the start's children.
-fn unwrap_round_lists(context: &Context, rows: &mut [Step]) {
-    let inside = |open: &Cell| {
-        let text = open.text.strip_prefix('(')?.strip_suffix(')').filter(|_| open.list.len() == 1)?;
-        Some(context.cells.read(text)).filter(|inside| inside.fault.is_none())
-    };
-    let mut lists = rows.iter().flat_map(|row| &row.open).map(inside);
-    let first = lists.find(|list| list.as_ref().is_none_or(|list| list.list.len() > 1)).flatten();
-    if first.is_some_and(|list| context.are_first_children(list.list.iter().map(|entry| entry.node))) {
-        for open in rows.iter_mut().flat_map(|row| &mut row.open) {
-            open.entries = inside(open).unwrap_or_else(|| Rc::clone(&open.entries));
-        }
-    }
-}
-
-fn open_holds_paths(rows: &[Step]) -> bool {
-    rows.iter().flat_map(|row| &row.open).flat_map(|open| &open.list).any(|entry| entry.path.len() > 1)
-}
-
-/// No first pick is a path, so after `Expand S → A, B` each arrow leads to children.
-fn drop_children_from_picks(context: &Context, rows: &mut [Step]) {
-    let first = rows.iter().flat_map(|row| &row.pick).flat_map(|pick| &pick.list).next();
-    if first.is_some_and(|first| first.path.len() == 2 && first.path[0] == context.space.start())
-        && !open_holds_paths(rows)
-    {
-        let is_a_whole_path = |entry: &Written| entry.path.len() > 2 && entry.path[0] == context.space.start();
-        let picks = rows.iter_mut().flat_map(|row| &mut row.pick).flat_map(Cell::list_mut);
-        for entry in picks.filter(|entry| !is_a_whole_path(entry)) {
-            *entry = Written::bare(entry.nodes()[0], entry.span.clone());
-        }
     }
 }
 
@@ -157,27 +128,6 @@ fn add_figures(rows: &mut [Step], source: &[&Row], layout: &mut Layout) {
                 .for_each(|(entry, number)| entry.named.push((figure.quantity, number)));
         }
         layout.unchecked.retain(|unchecked| unchecked != figure.heading);
-    }
-}
-
-fn settle_brackets(context: &Context, run: &Run, rows: &mut [Step]) {
-    unwrap_round_lists(context, rows);
-    for column in LISTS.into_iter().rev() {
-        if column == Column::Pick && open_holds_paths(rows) && !run.algorithm.is_local() {
-            rows.iter_mut()
-                .flat_map(|row| &mut row.pick)
-                .for_each(|pick| context.cells.read_as_a_path(&mut pick.entries));
-        }
-        if column != Column::Open
-            && rows.iter_mut().all(|row| row.cell_mut(column).as_ref().is_none_or(|cell| cell.is_blank()))
-        {
-            rows.iter_mut().for_each(|row| *row.cell_mut(column) = None);
-        } else if column != Column::Parents {
-            let cells = rows.iter_mut().flat_map(|row| row.cells_mut(column));
-            context
-                .cells
-                .settle(&mut cells.map(|cell| &mut cell.entries).collect::<Vec<_>>(), column == Column::Closed);
-        }
     }
 }
 

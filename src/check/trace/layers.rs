@@ -174,6 +174,7 @@ pub(super) fn judge(context: &Context, run: &Run, working: Working, steps: &Step
     let mut shows_candidates = true;
     for (index, step) in steps.list.iter().enumerate().filter(|(_, step)| !step.has_no_pick) {
         let (layer, fault) = climb.layer(step);
+        tally.note_picks(layer.iter().map(|entry| entry.facts));
         let mut flaw = fault.map(|fault| Flaw { fault, column: Column::Pick, row: step.row, line: step.pick_line() });
         order.extend(layer.iter().map(|entry| entry.facts.node));
         climb.left_behind.iter_mut().for_each(|left| left.extend(layer.iter().map(|entry| entry.facts.node)));
@@ -210,6 +211,7 @@ pub(super) fn judge(context: &Context, run: &Run, working: Working, steps: &Step
     if let Some(goal) = next.iter().find(|entry| shows_candidates && space.is_goal(entry.facts.node)) {
         order.extend(next.iter().map(|entry| entry.facts.node));
         climb.goal = Some(*goal);
+        tally.note_picks(next.iter().map(|entry| entry.facts));
         if tally.last_is_right {
             tally.add(true, None);
         }
@@ -217,7 +219,8 @@ pub(super) fn judge(context: &Context, run: &Run, working: Working, steps: &Step
     let is_complete = climb.goal.is_some() || next.is_empty();
     let status = is_complete.then_some(if climb.goal.is_some() { Status::Solved } else { Status::Stuck });
     let cost: Option<Cost> = climb.goal.map(|goal| goal.facts.g);
-    let own = OwnResult { status, order, path: climb.goal.map(|goal| climb.beam.tree().path(goal.id)), cost };
+    let path = climb.goal.map(|goal| climb.beam.tree().path(goal.id));
+    let own = OwnResult { status, order, path, cost, picks: std::mem::take(&mut tally.picks) };
     let next_pick = next.first().filter(|_| !is_complete).map(|entry| entry.facts.node);
     TraceFinding { own, next_pick, ..tally.finish(context.part.outcome(run).counted_rows, is_complete) }
 }

@@ -4,6 +4,7 @@
 //! for each, compares, and carries on from the student's own lists. A diagnosis is the same walk under
 //! another policy.
 
+mod brackets;
 mod columns;
 mod compare;
 mod diagnose;
@@ -18,6 +19,7 @@ mod mistake;
 mod pick;
 mod refusals;
 mod rows;
+mod side;
 mod step;
 mod tags;
 mod walk;
@@ -66,6 +68,8 @@ pub(super) struct OwnResult {
     pub order: Vec<State>,
     pub path: Option<Vec<State>>,
     pub cost: Option<Cost>,
+    /// What each step picks. It is kept only for a table with a column that is passed over.
+    pub picks: Vec<Vec<Facts>>,
 }
 
 impl TraceFinding {
@@ -102,6 +106,11 @@ pub(super) fn check<'a>(
     } else {
         walk::judge(context, run, &Variant::plain(run), working, &steps)
     };
+    if finding.verdict() == Verdict::Right
+        && let Some(doubt) = side::doubt(context, run, table, &steps, &finding.own.picks)
+    {
+        return Answer::new(question, Finding::Unreadable(doubt));
+    }
     let (mut diagnosis, mut right_under) = (Vec::new(), Vec::new());
     if finding.verdict() != Verdict::Right && !run.algorithm.is_local() {
         diagnosis = diagnose::misconceptions(context, run, working, &steps, &finding);

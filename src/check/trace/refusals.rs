@@ -18,11 +18,33 @@ pub(super) fn check(context: &Context, run: &Run, rows: &[Step], source: &[&Row]
     }
     check_names(context, rows, source)?;
     if run.algorithm.is_local() {
+        check_neighbours(context, rows, source)?;
         return if run.rules.width > Some(1) { check_layers(rows, source) } else { Ok(()) };
     }
     check_picks(context, rows, source)?;
     check_open_is_no_path(context, rows, source)?;
     check_timing(context, rows, source)
+}
+
+/// A climb's row has all the neighbours of its pick. No row having two, and two rows having one each, is another layout.
+fn check_neighbours(context: &Context, rows: &[Step], source: &[&Row]) -> Result<(), Diagnostic> {
+    let candidates = |row: &Step| row.open.as_ref().map_or(0, |open| open.list.len());
+    let is_split = |pair: &[Step]| {
+        let only = |row: &Step| Some(row.open.as_ref()?.list.first()?.node);
+        let (Some(pick), Some(first), Some(second)) = (pair[0].picked(), only(&pair[0]), only(&pair[1])) else {
+            return false;
+        };
+        pair[1].picked().is_none_or(|again| again == pick)
+            && first != second
+            && [first, second].iter().all(|&node| context.space.edge_cost(pick, node).is_some())
+    };
+    match rows.windows(2).position(is_split).filter(|_| rows.iter().all(|row| candidates(row) < 2)) {
+        Some(at) => Err(source[at + 1]
+            .at
+            .error("This row and the one above seem to have one neighbour each of the same node.")
+            .hint("Give each node one row, with all its neighbours.")),
+        None => Ok(()),
+    }
 }
 
 /// A beam's row is a whole layer. Two rows whose picks are both from the candidates above them are one layer.

@@ -1,8 +1,8 @@
 //! From the lines of a table to one row for each step, with its pick where one is given.
 
 use super::Layout;
-use super::joins;
 use super::step::{Cell, LISTS, Step};
+use super::{brackets, joins};
 use crate::check::context::Context;
 use crate::check::passed_over::nodes_named;
 use crate::search::Run;
@@ -15,6 +15,13 @@ pub(super) fn read(context: &Context, run: &Run, source: &[&Row], is_plain: bool
         drop_restated_lists(context, &mut rows, source);
         drop_scattered_picks(&mut rows, source);
         drop_an_empty_first_row(context, &mut rows, source);
+    }
+    if run.algorithm.is_local() && rows.iter().all(|row| row.open.is_none()) {
+        // A climb may call its candidates neighbours.
+        rows.iter_mut().for_each(|row| row.open = row.children.take());
+    }
+    brackets::settle(context, run, &mut rows);
+    if !is_plain {
         layout.has_split_steps = joins::join(&mut rows, source, run, context.space.start());
     }
     take_picks_from_leads(context, &mut rows, source);
@@ -40,7 +47,7 @@ pub(super) fn is_prose(context: &Context, row: &Row) -> bool {
     };
     row.may_be_prose
         && !is_numbered()
-        && ![Column::Pick, Column::Open, Column::Closed].into_iter().any(has_nodes)
+        && ![Column::Pick, Column::Open, Column::Closed, Column::Children].into_iter().any(has_nodes)
         && !is_an_empty_open()
 }
 
@@ -143,11 +150,8 @@ fn move_picks_down(context: &Context, rows: &mut Vec<Step>, source: &[&Row]) {
     }
 }
 
-/// A climb may call its candidates neighbours, and keeps no CLOSED.
+/// A climb keeps no CLOSED.
 fn read_as_layers(context: &Context, rows: &mut Vec<Step>, layout: &mut Layout) {
-    if rows.iter().all(|row| row.open.is_none()) {
-        rows.iter_mut().for_each(|row| row.open = row.children.take());
-    }
     if rows.iter().any(|row| row.closed.as_ref().is_some_and(|closed| !closed.is_blank())) {
         layout.unchecked.push("CLOSED".to_string());
     }

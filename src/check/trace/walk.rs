@@ -81,6 +81,10 @@ impl<'a> Walk<'a> {
         }
     }
 
+    fn facts(&self, pick: &Pick) -> Facts {
+        Facts::of(self.search.tree(), self.search.space(), pick.entry, None)
+    }
+
     /// Brings `items` and `expected` up to date.
     pub fn list_open(&mut self) {
         self.search.list_open(&mut self.items);
@@ -236,6 +240,7 @@ pub(super) fn judge(context: &Context, run: &Run, variant: &Variant, working: Wo
     let mut right_rows = context.part.outcome(run).counted_rows;
     for index in 0..steps.list.len() {
         let judged = walk.step(index);
+        tally.note_picks(judged.pick.iter().map(|pick| walk.facts(pick)));
         order.extend(judged.pick.filter(|pick| pick.kind != PickKind::Discarded).map(|pick| pick.node));
         if let Some(flaw) = judged.flaw.as_ref().filter(|_| tally.finding.first_mistake.is_none()) {
             // Only now is the state before this row wanted, so it is found again and never kept.
@@ -253,12 +258,14 @@ pub(super) fn judge(context: &Context, run: &Run, variant: &Variant, working: Wo
     if goal_row.is_some() && tally.last_is_right {
         tally.add(true, None);
     }
+    tally.note_picks(goal_row.iter().map(|pick| walk.facts(pick)));
     order.extend(goal_row.map(|pick| pick.node));
     let next_pick =
         if is_complete { None } else { walk.search.next_pick().map(|item| walk.search.tree()[item.entry()].node) };
     let (tree, goal) = (walk.search.tree(), walk.search.goal());
     let status: Option<Status> = walk.search.status();
-    let own = OwnResult { status, order, path: goal.map(|goal| tree.path(goal)), cost: goal.map(|goal| tree[goal].g) };
+    let (path, cost) = (goal.map(|goal| tree.path(goal)), goal.map(|goal| tree[goal].g));
+    let own = OwnResult { status, order, path, cost, picks: std::mem::take(&mut tally.picks) };
     TraceFinding {
         is_complete,
         next_pick,
@@ -274,6 +281,7 @@ pub(super) struct Tally {
     follow_through: bool,
     counted: usize,
     pub last_is_right: bool,
+    pub picks: Vec<Vec<Facts>>,
 }
 
 impl Tally {
@@ -291,7 +299,13 @@ impl Tally {
             last_line: steps.last_line,
             own: OwnResult::default(),
         };
-        Tally { finding, follow_through: context.follow_through, counted: 0, last_is_right: true }
+        Tally { finding, follow_through: context.follow_through, counted: 0, last_is_right: true, picks: Vec::new() }
+    }
+
+    pub fn note_picks(&mut self, picks: impl Iterator<Item = Facts>) {
+        if !self.finding.layout.unchecked.is_empty() {
+            self.picks.push(picks.collect());
+        }
     }
 
     pub fn add(&mut self, counts: bool, flaw: Option<&Flaw>) {
