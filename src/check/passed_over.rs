@@ -198,19 +198,17 @@ impl<'p, 'l> PassedOver<'p, 'l> {
 
     /// Below `Q0 = [S]`, the line `Q1 = [A, B]` is a queue and no answer to question 1.
     fn queue(&self, context: Option<&Context>, line: usize) -> Option<Diagnostic> {
-        let answers = &self.sheet.answers;
-        let above = answers[..answers.partition_point(|answer| answer.at.line.number <= line)].iter().rev();
-        let mut queues =
-            above.clone().take(MOST_TRIED).map_while(|answer| parse(Rule::numbered_queue, &answer.at.line.text));
-        let is_the_start =
-            |name: &str| context.is_some_and(|context| context.space.find(name) == Some(context.space.start()));
+        let (context, answers) = (context?, &self.sheet.answers);
+        let above = &answers[..answers.partition_point(|answer| answer.at.line.number <= line)];
+        let queue = |answer: &sheet::Answer| {
+            let list = parse(Rule::numbered_queue, &answer.at.line.text)?.find(|part| part.as_rule() == Rule::rest)?;
+            Some(context.cells.read(list.as_str()))
+        };
+        let mut queues = above.iter().rev().take(MOST_TRIED).map_while(queue);
         queues.next()?;
-        queues.flatten().find(|part| part.as_rule() == Rule::word && is_the_start(part.as_str()))?;
-        let error = above
-            .clone()
-            .next()?
-            .at
-            .error("This seems to be the queue of a step, but it reads like a question's label.");
+        queues.find(|queue| matches!(&queue.list[..], [entry] if entry.node == context.space.start()))?;
+        let error =
+            above.last()?.at.error("This seems to be the queue of a step, but it reads like a question's label.");
         Some(error.hint("Write each queue as `OPEN = [A, B]`."))
     }
 

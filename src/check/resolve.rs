@@ -3,7 +3,7 @@
 //! This is the syntax that the grammar cannot own: `A7`, `SA` and `A 7` need the names.
 
 use super::names::{Names, is_a_remark};
-use super::seen::{is_unknown, unknown};
+use super::seen::{edge_cost, unknown};
 use super::written::Written;
 use crate::number::Number;
 use crate::sheet::{Entry, Field, Head};
@@ -199,7 +199,7 @@ impl Names<'_> {
 
     /// Where nodes are numbers, tells the parent of `(4, 2)` from the depth of `(4, 2)`.
     fn is_a_node_here(&self, node: State, among: Among, fields: usize, before: &[State], written: &Written) -> bool {
-        let is_the_parent = |&child: &State| !is_unknown(child) && self.space.edge_cost(node, child).is_some();
+        let is_the_parent = |&child: &State| edge_cost(self.space, node, child).is_some();
         match (among, before) {
             _ if !self.are_numbers() => true,
             (Among::Notes, _) => false,

@@ -17,6 +17,11 @@ pub(super) fn is_unknown(state: State) -> bool {
     state.0 & UNKNOWN == UNKNOWN
 }
 
+/// What an edge costs, between states that may have come from a student's row.
+pub(super) fn edge_cost(space: &dyn Space, from: State, to: State) -> Option<Cost> {
+    if is_unknown(from) { None } else { space.edge_cost(from, to) }
+}
+
 /// The label of a state that may have come from a student's row.
 pub fn label(space: &dyn Space, state: State) -> String {
     if is_unknown(state) { "?".to_string() } else { space.label(state) }

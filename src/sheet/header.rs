@@ -18,7 +18,7 @@ pub(super) struct Header<'a> {
     extents: Vec<Range<usize>>,
     has_borders: bool,
     figures: Vec<(usize, FigureColumn<'a>)>,
-    /// The places of the columns that are passed over, unless their headings say that they are remarks.
+    /// The places of the columns that are passed over.
     others: Vec<usize>,
     says_visited: bool,
     pub pick_quantities: Vec<Quantity>,
@@ -96,12 +96,6 @@ fn figure_columns<'a>(headings: &[&'a str], columns: &[Option<Column>]) -> Vec<(
     figures
 }
 
-/// The places of the headed columns that hold none of the lists.
-fn unread(columns: &[Option<Column>], earlier: &[(usize, Column)], headings: &[&str]) -> impl Iterator<Item = usize> {
-    (0..columns.len())
-        .filter(|&at| columns[at].is_none() && earlier.iter().all(|list| list.0 != at) && !headings[at].is_empty())
-}
-
 pub(super) fn is_visited(heading: &str) -> bool {
     parse(Rule::said_visited, heading).is_some()
 }
@@ -155,12 +149,13 @@ impl<'a> Header<'a> {
             columns[at] =
                 columns[at].or_else(|| misspelt(headings[at]).filter(|&meant| !columns.contains(&Some(meant))));
         }
+        let is_unread =
+            |&at: &usize| columns[at].is_none() && earlier.iter().all(|list| list.0 != at) && !headings[at].is_empty();
+        let others = (0..columns.len()).filter(is_unread).collect();
         is_a_header.then(|| Header {
             extents: extents(line, &headings),
             figures: figure_columns(&headings, &columns),
-            others: unread(&columns, &earlier, &headings)
-                .filter(|&at| parse(Rule::remarks_column, headings[at]).is_none())
-                .collect(),
+            others,
             says_visited: headings.iter().any(|heading| is_visited(heading)),
             has_borders: line.trim_start().starts_with('|') || line.trim_end().ends_with('|'),
             delimiter,
@@ -181,7 +176,7 @@ impl<'a> Header<'a> {
     }
 
     pub fn unchecked(&self) -> impl Iterator<Item = &'a str> {
-        unread(&self.columns, &self.earlier, &self.headings).map(|at| self.headings[at])
+        self.others.iter().map(|&at| self.headings[at])
     }
 
     /// In a table with no borders, a pipe at either end of a row stands beside a blank cell.

@@ -50,7 +50,7 @@ pub(crate) struct Row<'a> {
     pub earlier: Vec<(Column, Cell<'a>)>,
     /// The cells of columns such as `f`.
     pub figures: Vec<(FigureColumn<'a>, Cell<'a>)>,
-    /// The cells of the columns that are passed over and may be working, each with its heading.
+    /// The cells of the columns that are passed over, each with its heading.
     pub others: Vec<(&'a str, Cell<'a>)>,
     /// Whether its CLOSED is called `Visited`, which to a programmer includes OPEN.
     pub says_visited: bool,
@@ -101,6 +101,11 @@ impl<'a> Row<'a> {
     /// Whether a bound, a header or a new start of the numbers stands above it.
     pub fn may_begin_a_pass(&self) -> bool {
         self.pass.is_some() || self.follows_a_break
+    }
+
+    /// Whether it fills in a column, and not as `above` does.
+    pub fn changes(&self, column: Column, above: &Row) -> bool {
+        !["", above.text(column)].contains(&self.text(column))
     }
 
     pub fn text(&self, column: Column) -> &str {

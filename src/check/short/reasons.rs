@@ -1,5 +1,7 @@
 //! A verdict on h, and the witnesses that its reason offers.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashSet;
 
 use super::{Slip, judged, no_such_node, undecided};
@@ -145,7 +147,9 @@ fn has_stray_numbers(context: &Context, reason: &Reason, named: &Named) -> bool 
 fn has_numbers_off_its_edges(context: &Context, reason: &Reason, named: &[State]) -> bool {
     let (space, named) = (context.space, named.iter().copied().collect::<FxHashSet<_>>());
     let h = |node| Number::from(space.h(node).unwrap_or_default());
-    let mut parts = vec![Number::ZERO];
+    let cited = reason.witnesses.iter().flat_map(|witness| [witness.h, witness.true_cost]).flatten();
+    let said: BTreeSet<Number> = cited.chain(numbers(context, reason)).collect();
+    let (mut parts, mut excesses) = (vec![Number::ZERO], Vec::new());
     for &node in &named {
         parts.push(h(node));
         parts.extend(
@@ -154,11 +158,18 @@ fn has_numbers_off_its_edges(context: &Context, reason: &Reason, named: &[State]
         for edge in space.children(node).into_iter().filter(|edge| named.len() == 1 || named.contains(&edge.to)) {
             let (cost, fall) = (Number::from(edge.cost), h(node).minus(h(edge.to)));
             parts.extend([cost, h(edge.to), cost.plus(h(edge.to)), fall]);
+            // Unless the edge's cost is rightly used beside it, the excess could be a wrong cost.
+            let has_the_cost = said.contains(&cost) || said.contains(&cost.plus(h(edge.to)));
+            parts.extend(has_the_cost.then(|| fall.minus(cost)));
+            excesses.extend(Some(fall.minus(cost)).filter(|&excess| excess > Number::ZERO));
         }
     }
+    // Along the edge, f falls by the excess, whatever g was before it.
+    let is_an_f = |number: Number| {
+        excesses.iter().any(|&excess| said.contains(&number.plus(excess)) || said.contains(&number.minus(excess)))
+    };
     let is_a_part = |number: Number| parts.iter().any(|part| context.agrees(number, part.nearest_cost()));
-    let cited = reason.witnesses.iter().flat_map(|witness| [witness.h, witness.true_cost]).flatten();
-    !named.is_empty() && !cited.chain(numbers(context, reason)).all(is_a_part)
+    !named.is_empty() && !said.iter().all(|&number| is_a_part(number) || is_an_f(number))
 }
 
 fn false_witness(context: &Context, question: &Question, named: &Named) -> Option<Slip> {

@@ -3,6 +3,8 @@
 //! Every step takes an entry off OPEN, so a row that has lost none only goes on with the row above. Rows are joined
 //! only where they agree, since the last OPEN of a step is the one that is checked.
 
+use std::hash::Hash;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::step::{Cell, Step};
@@ -98,7 +100,9 @@ impl<'t> Shape<'t> {
 
     fn may_join(&self, above: &Step, row: &Step) -> bool {
         let starts_again = row.opens_with_only(self.start) && above.open.is_some();
+        let has_a_new = |column| self.source[row.source].changes(column, self.source[above.source]);
         !(self.source[row.source].may_begin_a_pass()
+            || self.deepens && (has_a_new(Column::Bound) || !self.has_picks && has_a_new(Column::Depth))
             || starts_again
             || above.has_an_unread_cell()
             || row.has_an_unread_cell())
@@ -166,23 +170,33 @@ impl Step {
     }
 }
 
-/// Whether all that `above` says of numbers and of CLOSED is said by the step before it too, or by `row`.
+/// Whether all that `above` says of its entries and of CLOSED is said by the step before it too, or by `row`.
 fn agree(before: Option<&Step>, above: &Step, row: &Step) -> bool {
     let others = || before.into_iter().chain([row]);
     let closed: FxHashSet<State> =
         others().flat_map(|row| &row.closed).flat_map(|cell| &cell.list).map(|entry| entry.node).collect();
     let says_closed = row.closed.as_ref().is_some_and(|closed| !closed.list.is_empty());
-    has_only_numbers_from(above, others())
+    has_only_entries_from(above, others())
         && (!says_closed || above.closed.iter().flat_map(|cell| &cell.list).all(|entry| closed.contains(&entry.node)))
 }
 
-/// Whether each entry on a row's OPEN has the numbers that it has in one of the `others`, if it has any there.
-fn has_only_numbers_from<'s>(row: &Step, others: impl Iterator<Item = &'s Step>) -> bool {
-    let numbered =
-        |row: &'s Step| row.open.iter().flat_map(|open| &open.list).filter(|entry| !entry.numbers.is_empty());
-    let known: FxHashSet<_> = others.flat_map(numbered).map(|entry| (entry.node, &entry.numbers)).collect();
-    let mut entries = row.open.iter().flat_map(|open| &open.list);
-    known.is_empty() || entries.all(|entry| entry.numbers.is_empty() || known.contains(&(entry.node, &entry.numbers)))
+/// Whether each entry on a row's OPEN has the numbers and the parent that it has in one of the `others`.
+fn has_only_entries_from<'s>(row: &'s Step, others: impl Iterator<Item = &'s Step> + Clone) -> bool {
+    let numbers = |entry: &'s Written| Some(&entry.numbers).filter(|numbers| !numbers.is_empty());
+    is_said_by(row, others.clone(), numbers) && is_said_by(row, others, Written::any_parent)
+}
+
+/// Whether the `others` give a detail of no entry, or give each entry on a row's OPEN the one that it has there.
+fn is_said_by<'s, Detail: Eq + Hash>(
+    row: &'s Step,
+    others: impl Iterator<Item = &'s Step>,
+    detail: impl Fn(&'s Written) -> Option<Detail>,
+) -> bool {
+    let details = |row: &'s Step| {
+        row.open.iter().flat_map(|open| &open.list).filter_map(|entry| Some((entry.node, detail(entry)?)))
+    };
+    let known: FxHashSet<_> = others.flat_map(details).collect();
+    known.is_empty() || details(row).all(|said| known.contains(&said))
 }
 
 /// Whether a row only takes one entry off OPEN.
@@ -220,7 +234,7 @@ fn drop_the_kept(rows: &mut Vec<Step>) {
         above.picked().is_some()
             && row.picked().is_none()
             && gains(row, above).is_some()
-            && has_only_numbers_from(row, std::iter::once(above))
+            && has_only_entries_from(row, std::iter::once(above))
             && rows.get(at + 1).is_none_or(is_picked)
     };
     let mut stays = (0..rows.len()).map(|at| at == 0 || !is_kept(at)).collect::<Vec<_>>().into_iter();

@@ -6,6 +6,7 @@ use super::compare::{Expected, Pairing, offer_of, unpaired};
 use super::step::{Cell, Step};
 use super::walk::{Flaw, Walk};
 use super::{Facts, Fault, Unshown};
+use crate::check::seen::{edge_cost, is_unknown};
 use crate::check::written::Written;
 use crate::number::Cost;
 use crate::search::{Discipline, Item, Pick, PickKind, Status};
@@ -176,11 +177,7 @@ impl Walk<'_> {
                 || Some(entry.node) == self.search.goal().map(|goal| self.search.tree()[goal].node)
                     && pick.kind == PickKind::Goal
         };
-        let extra = |walk: &Self, entry: &Written| match entry
-            .stranger
-            .as_ref()
-            .filter(|_| crate::check::seen::is_unknown(entry.node))
-        {
+        let extra = |walk: &Self, entry: &Written| match entry.stranger.as_ref().filter(|_| is_unknown(entry.node)) {
             Some(name) => walk.comparer.no_such_node(name),
             None => Fault::WronglyClosed {
                 node: entry.node,
@@ -252,7 +249,7 @@ impl Walk<'_> {
                 && offer_of(&self.offers, node)
                     .is_some_and(|offer| offer.entry.is_some() && offer.fate != crate::search::Fate::Added);
             if holds(node, parent)
-                || was_replaced && parent.is_some_and(|parent| self.search.space().edge_cost(parent, node).is_some())
+                || was_replaced && parent.is_some_and(|parent| edge_cost(self.search.space(), parent, node).is_some())
                 || may_be_reversed && parent.is_some_and(|parent| holds(parent, Some(node)))
             {
                 continue;

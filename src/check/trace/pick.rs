@@ -3,7 +3,7 @@
 use super::Fault;
 use super::step::Step;
 use super::walk::Walk;
-use crate::check::seen::is_unknown;
+use crate::check::seen::edge_cost;
 use crate::check::written::Written;
 use crate::number::Cost;
 use crate::search::{EntryId, Item, Pick};
@@ -130,11 +130,7 @@ impl Walk<'_> {
     pub(super) fn invent(&mut self, written: &Written, parent: Option<EntryId>) -> Item {
         let edge = |parent: EntryId| {
             let from = &self.search.tree()[parent];
-            let is_known = !is_unknown(from.node) && !is_unknown(written.node);
-            is_known
-                .then(|| self.search.space().edge_cost(from.node, written.node))
-                .flatten()
-                .map(|cost| from.g.plus(cost))
+            edge_cost(self.search.space(), from.node, written.node).map(|cost| from.g.plus(cost))
         };
         let as_closed = self.search.closed_entry(written.node).map(|id| self.search.tree()[id].g);
         let g = parent
@@ -175,7 +171,7 @@ impl Walk<'_> {
             let step = |parent: EntryId| {
                 self.search.tree()[parent]
                     .g
-                    .plus(self.search.space().edge_cost(self.search.tree()[parent].node, node).unwrap_or_default())
+                    .plus(edge_cost(self.search.space(), self.search.tree()[parent].node, node).unwrap_or_default())
             };
             Some(self.search.invent(node, parent.map_or(Cost::ZERO, step), parent).entry())
         })

@@ -4,6 +4,7 @@ use super::rows::picks_from_its_own_open;
 use super::step::{Cell, LISTS, Step};
 use crate::check::context::Context;
 use crate::check::entries::are_mostly_strangers;
+use crate::check::seen::edge_cost;
 use crate::check::written::Written;
 use crate::search::{Policy, Run};
 use crate::sheet::{Column, Row};
@@ -36,7 +37,7 @@ fn check_neighbours(context: &Context, rows: &[Step], source: &[&Row]) -> Result
         };
         pair[1].picked().is_none_or(|again| again == pick)
             && first != second
-            && [first, second].iter().all(|&node| context.space.edge_cost(pick, node).is_some())
+            && [first, second].iter().all(|&node| edge_cost(context.space, pick, node).is_some())
     };
     match rows.windows(2).position(is_split).filter(|_| rows.iter().all(|row| candidates(row) < 2)) {
         Some(at) => Err(source[at + 1]
@@ -132,9 +133,7 @@ fn check_open_is_no_path(context: &Context, rows: &[Step], source: &[&Row]) -> R
         if nodes[0] != start {
             nodes.reverse();
         }
-        nodes[0] == start
-            && pick.is_none_or(|pick| nodes.ends_with(&[pick]))
-            && nodes.array_windows().all(|&[from, to]| context.space.edge_cost(from, to).is_some())
+        nodes[0] == start && pick.is_none_or(|pick| nodes.ends_with(&[pick])) && context.space.path_cost(&nodes).is_ok()
     };
     let lists = || rows.iter().filter_map(|row| Some((row.open.as_ref().filter(|open| open.is_all_nodes())?, row)));
     if lists().all(|(open, row)| is_a_path(open.list.iter().map(|entry| entry.node).collect(), row.picked()))
@@ -196,13 +195,9 @@ fn check_timing(context: &Context, rows: &[Step], source: &[&Row]) -> Result<(),
             && pair[0].open.as_ref().is_some_and(|open| open.list.is_empty())
             && pair[1].picked().is_some_and(|pick| pick != start && context.are_first_children(rest.chain([pick])))
     };
-    let is_in_one_pass =
-        |pair: &[&Row]| !pair[1].may_begin_a_pass() && pair[0].text(Column::Bound) == pair[1].text(Column::Bound);
-    match rows
-        .windows(2)
-        .zip(source.windows(2))
-        .position(|(rows, source)| is_after_the_pop(rows) && is_in_one_pass(source))
-    {
+    match rows.windows(2).zip(source.windows(2)).position(|(rows, source)| {
+        is_after_the_pop(rows) && !source[1].may_begin_a_pass() && !source[1].changes(Column::Bound, source[0])
+    }) {
         Some(at) => Err(source[at]
             .at
             .error("This table shows OPEN after the pick has left it and before its children have joined.")

@@ -1,7 +1,7 @@
 //! Columns of working beside a right table, such as `Next`, `Path` or `Reached`.
 //!
-//! Courses mean different things by such headings, so a column never makes a table wrong. But if it follows one
-//! pattern in most rows, and none in all, it probably has a mistake, and a person decides.
+//! Courses mean different things by such headings, so a column never makes a table wrong. But if it follows the
+//! pattern that its heading suggests in most rows, and no pattern in all, it probably has a mistake, and a person decides.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -9,6 +9,7 @@ use super::Facts;
 use super::step::{Step, Steps};
 use crate::check::context::Context;
 use crate::check::entries::Entries;
+use crate::check::written::Written;
 use crate::number::{Cost, Number};
 use crate::search::{Policy, Run};
 use crate::sheet::{self, Cell, Column, Row, Table};
@@ -21,11 +22,12 @@ type Nodes = FxHashSet<State>;
 enum Pattern {
     Pick,
     Path,
+    PathToParent,
     Parent,
     Closed,
     Reached,
     Open,
-    /// Some or all of the pick's children. So much fits this that the heading has to suggest it.
+    /// Some or all of the pick's children.
     Children,
     G,
     H,
@@ -36,21 +38,20 @@ enum Pattern {
 }
 
 impl Pattern {
-    fn words(self) -> &'static str {
-        match self {
-            Pattern::Pick => "a pick",
-            Pattern::Path => "the path to a pick",
-            Pattern::Parent => "a pick's parent",
-            Pattern::Closed => "the nodes picked so far",
-            Pattern::Reached => "the nodes reached so far",
-            Pattern::Open => "the nodes on OPEN",
-            Pattern::Children => "a pick's children",
-            Pattern::G => "a pick's g",
-            Pattern::H => "a pick's h",
-            Pattern::F | Pattern::Key => "a pick's f",
-            Pattern::Edge => "the cost of the edge to a pick",
-            Pattern::Depth => "a pick's depth",
-        }
+    /// What a column with this heading would hold, in words and as patterns.
+    fn suggested_by(heading: &str, run: &Run) -> Option<(&'static str, &'static [Pattern])> {
+        use Pattern::*;
+        Some(match parse(Rule::working_column, heading)?.next()?.as_rule() {
+            Rule::of_picks => ("a pick", &[Pick]),
+            // Only a climb always moves to its best child.
+            Rule::of_next_child if run.algorithm.is_local() => ("a pick", &[Pick]),
+            Rule::of_figures => ("a figure of a pick", &[G, H, F, Key]),
+            Rule::of_paths => ("the path to a pick", &[Path]),
+            Rule::of_parents => ("a pick's parent", &[Parent]),
+            Rule::of_closed => ("the nodes picked so far", &[Closed]),
+            Rule::of_reached => ("the nodes reached so far", &[Reached]),
+            _ => return None,
+        })
     }
 }
 
@@ -69,7 +70,7 @@ impl<'p> Moment<'p> {
         if step.is_some_and(|step| step.starts_pass) {
             *self = Moment::default();
         }
-        let open = step.and_then(|step| step.open.as_ref()).filter(|open| !open.is_worded).map(|open| nodes(open));
+        let open = step.and_then(|step| step.open.as_ref()).filter(|open| !open.is_worded).map(|open| ends(open));
         self.closed.extend(picks.iter().map(|pick| pick.node));
         self.reached.extend(picks.iter().map(|pick| pick.node).chain(open.iter().flatten().copied()));
         (self.picks, self.open) = (picks, open);
@@ -79,25 +80,29 @@ impl<'p> Moment<'p> {
     fn fit_nodes(&self, context: &Context, cell: &Entries, above: Option<&Entries>) -> Vec<(Pattern, bool)> {
         let (named, picked): (_, Nodes) = (nodes(cell), self.picks.iter().map(|pick| pick.node).collect());
         let goal = picked.iter().find(|&&node| context.is_goal(node));
-        let mut fits = vec![(Pattern::Pick, goal.map_or(named == picked, |goal| named.contains(goal)))];
+        // One pick may stand beside those that it ties with.
+        let is_picked = named == picked || cell.list.len() == 2 && named.is_superset(&picked);
+        let mut fits = vec![(Pattern::Pick, goal.map_or(is_picked, |goal| named.contains(goal)))];
+        if let Some(path) = path(context, cell) {
+            let goes_on_to = |pick: &Facts| leads_to(context, &[&path[..], &[pick.node]].concat(), pick);
+            fits.push((Pattern::Path, self.picks.iter().any(|pick| leads_to(context, &path, pick))));
+            fits.push((Pattern::PathToParent, self.picks.iter().any(goes_on_to)));
+        }
         if let [pick] = self.picks {
-            fits.push((Pattern::Path, is_the_path(context, cell, pick)));
             fits.extend(pick.parent.map(|parent| (Pattern::Parent, named.len() == 1 && named.contains(&parent))));
         }
         // The goal's row may show its lists from before the pick or after it.
+        let closed = if goal.is_some() { &named | &picked } else { named.clone() };
+        let carries_on = above.is_some_and(|above| closed == &nodes(above) | &picked);
+        fits.push((Pattern::Closed, closed == self.closed || carries_on));
         if goal.is_some() {
             return fits;
         }
-        let carries_on = above.is_some_and(|above| named == &nodes(above) | &picked);
         let children: Nodes =
             picked.iter().flat_map(|&node| context.space.children(node)).map(|edge| edge.to).collect();
         let is_reached = if self.open.is_some() { named == self.reached } else { named.is_superset(&self.reached) };
-        fits.extend([
-            (Pattern::Closed, named == self.closed || carries_on),
-            (Pattern::Reached, is_reached),
-            (Pattern::Children, named.is_subset(&children)),
-        ]);
-        fits.extend(self.open.as_ref().map(|open| (Pattern::Open, named == *open)));
+        fits.extend([(Pattern::Reached, is_reached), (Pattern::Children, ends(cell).is_subset(&children))]);
+        fits.extend(self.open.as_ref().map(|open| (Pattern::Open, ends(cell) == *open)));
         fits
     }
 
@@ -112,24 +117,43 @@ impl<'p> Moment<'p> {
             (Pattern::Edge, pick.edge),
             (Pattern::Depth, Cost::whole(pick.depth.into())),
         ];
-        values.map(|(pattern, value)| (pattern, context.agrees(number, value))).into()
+        let is_the_starts_zero = pick.depth == 0 && number == Number::ZERO;
+        values.map(|(pattern, value)| (pattern, is_the_starts_zero || context.agrees(number, value))).into()
     }
 }
 
+/// The node of each entry.
+fn ends(cell: &Entries) -> Nodes {
+    cell.list.iter().map(|entry| entry.node).collect()
+}
+
+/// The same, but a lone `S-A-B` is three nodes.
 fn nodes(cell: &Entries) -> Nodes {
     match &cell.list[..] {
         [chain] => chain.nodes().iter().copied().collect(),
-        list => list.iter().map(|entry| entry.node).collect(),
+        _ => ends(cell),
     }
 }
 
-fn is_the_path(context: &Context, cell: &Entries, pick: &Facts) -> bool {
-    let path: Vec<State> = cell.list.iter().flat_map(|entry| entry.nodes()).copied().collect();
-    let add = |cost: Cost, &[from, to]: &[State; 2]| Some(cost.plus(context.space.edge_cost(from, to)?));
+/// The one path in a cell, from the start, whichever way round it is written.
+fn path(context: &Context, cell: &Entries) -> Option<Vec<State>> {
+    let cell = Some(context.cells.sequence(&cell.text)).filter(|cell| cell.is_all_nodes())?;
+    let mut path: Vec<State> = match &cell.list[..] {
+        [Written { node, parent: Some(Some(parent)), .. }] => vec![*parent, *node],
+        [entry] => entry.nodes().to_vec(),
+        list => list.iter().map(|entry| entry.any_parent().is_none().then_some(entry.node)).collect::<Option<_>>()?,
+    };
+    if *path.first()? != context.space.start() {
+        path.reverse();
+    }
+    Some(path)
+}
+
+fn leads_to(context: &Context, path: &[State], pick: &Facts) -> bool {
     path.len() == pick.depth as usize + 1
         && path[0] == context.space.start()
         && path.iter().rev().take(2).copied().eq([pick.node].into_iter().chain(pick.parent))
-        && path.array_windows().try_fold(Cost::ZERO, add) == Some(pick.g)
+        && context.space.path_cost(path) == Ok(pick.g)
 }
 
 /// How one column fares under one pattern.
@@ -149,23 +173,29 @@ pub(super) fn doubt(
 ) -> Option<Diagnostic> {
     // Where a step takes several rows, a cell may speak of any part of it.
     steps.layout.unchecked.iter().filter(|_| !steps.layout.has_split_steps).find_map(|heading| {
+        let (words, suggested) = Pattern::suggested_by(heading, run)?;
         let cells: Vec<Option<&Cell>> = table.rows.iter().map(|row| cell_under(row, heading)).collect();
-        cells.iter().flatten().next()?;
-        let scores = score(context, run, heading, &cells, table, steps, picks);
+        let scores = score(context, run, suggested.contains(&Pattern::G), &cells, table, steps, picks);
         // A pattern needs two rows to show, and twice as many as break it.
-        let holds = scores.iter().filter(|(_, score)| score.fits >= 2.max(2 * score.misfits.len()));
-        // A climb's `Best neighbour` is its next pick, and not just any child.
-        let may_be_children = !run.algorithm.is_local() && parse(Rule::about_children, heading).is_some();
-        let telling = holds.filter(|((pattern, _), _)| *pattern != Pattern::Children || may_be_children);
-        let (&(pattern, _), best) = telling.min_by_key(|(key, score)| (score.misfits.len(), **key))?;
-        let message = format!("This cell does not fit its column, which in other rows has {}.", pattern.words());
-        Some(
-            best.misfits
-                .first()?
-                .at
-                .error(message)
-                .hint("Check the cell. If the column is only remarks, head it `Notes`."),
-        )
+        let holds = || scores.iter().filter(|(_, score)| score.fits >= 2.max(2 * score.misfits.len()));
+        let explains = |(pattern, shift)| match pattern {
+            // A wrong pick, or the end of a wrong path, is often a child too.
+            Pattern::Children => !matches!(suggested, [Pattern::Pick | Pattern::Path]),
+            // The path to the next pick's parent is often just this pick's, and the last row would go unseen.
+            Pattern::PathToParent => shift == 0,
+            _ => true,
+        };
+        if holds().any(|(&key, score)| score.misfits.is_empty() && explains(key)) {
+            return None;
+        }
+        let accusing = holds().filter(|((pattern, _), _)| suggested.contains(pattern));
+        let (_, best) = accusing.min_by_key(|(key, score)| (score.misfits.len(), **key))?;
+        let error = best
+            .misfits
+            .first()?
+            .at
+            .error(format!("This cell does not fit its column, which in other rows has {words}."));
+        Some(error.hint("Check the cell. If the column is only remarks, head it `Notes`."))
     })
 }
 
@@ -179,13 +209,13 @@ fn cell_under<'t, 'a>(row: &'t Row<'a>, heading: &str) -> Option<&'t Cell<'a>> {
 fn score<'t, 'a>(
     context: &Context,
     run: &Run,
-    heading: &str,
+    has_numbers: bool,
     cells: &[Option<&'t Cell<'a>>],
     table: &Table,
     steps: &Steps,
     picks: &[Vec<Facts>],
 ) -> FxHashMap<(Pattern, isize), Score<'t, 'a>> {
-    let (policy, has_numbers) = (Policy::of(run), parse(Rule::amount_column, heading).is_some());
+    let policy = Policy::of(run);
     let list = |at: usize| Some(context.cells.read(&(*cells.get(at)?)?.text)).filter(|list| list.is_all_nodes());
     let (mut scores, mut moment, mut row) = (FxHashMap::<_, Score>::default(), Moment::default(), None);
     for (at, picks) in picks.iter().enumerate() {

@@ -17,7 +17,9 @@ const FEWEST_COUNTED: usize = 4;
 
 pub(super) fn drop(context: &Context, run: &Run, rows: &mut [Step], table: &Table) {
     let has_keys = Policy::of(run).has_keys();
-    if are_copies_numbered(context, rows, has_keys) {
+    // With no keys, a lone suffix may as well be a depth, so the search has to be one that makes copies.
+    let may_be_copies = has_keys || table.quantities.is_empty() && !(run.rules.prune.open && run.rules.prune.closed);
+    if may_be_copies && are_copies_numbered(context, rows, has_keys) {
         spell_out_picks(context, rows);
         drop_numbers(rows, 0, |cell, entry| has_a_suffix(context, cell, entry));
     } else if has_keys && table.quantities.len() < 2 && has_a_counter(context, rows) {
