@@ -8,7 +8,7 @@ use crate::syntax::{Pair, Rule, parse, parse_once};
 /// Brackets may nest this deep.
 const DEEPEST: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Quantity {
     G,
     H,

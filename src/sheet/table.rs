@@ -103,11 +103,6 @@ impl<'a> Row<'a> {
         self.pass.is_some() || self.follows_a_break
     }
 
-    /// Whether it fills in a column, and not as `above` does.
-    pub fn changes(&self, column: Column, above: &Row) -> bool {
-        !["", above.text(column)].contains(&self.text(column))
-    }
-
     pub fn text(&self, column: Column) -> &str {
         self.cell(column).map_or("", |cell| &cell.text)
     }
@@ -132,8 +127,12 @@ impl<'a> Row<'a> {
 
     /// Whether it has nothing but its number, as in a table still to be filled in.
     pub(super) fn is_blank(&self) -> bool {
-        let lists = [Column::Pick, Column::Open, Column::Closed, Column::Children];
-        self.fault.is_none() && lists.into_iter().all(|column| self.text(column).is_empty())
+        self.has_only_children() && !self.text(Column::Children).contains(char::is_alphanumeric)
+    }
+
+    pub fn has_only_children(&self) -> bool {
+        self.fault.is_none()
+            && [Column::Pick, Column::Open, Column::Closed].iter().all(|&column| self.text(column).is_empty())
     }
 
     /// Whether `next` is only the wrapped ends of this row's cells.

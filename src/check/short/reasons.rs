@@ -148,7 +148,7 @@ fn has_numbers_off_its_edges(context: &Context, reason: &Reason, named: &[State]
     let (space, named) = (context.space, named.iter().copied().collect::<FxHashSet<_>>());
     let h = |node| Number::from(space.h(node).unwrap_or_default());
     let cited = reason.witnesses.iter().flat_map(|witness| [witness.h, witness.true_cost]).flatten();
-    let said: BTreeSet<Number> = cited.chain(numbers(context, reason)).collect();
+    let said: BTreeSet<Number> = cited.clone().chain(numbers(context, reason)).collect();
     let (mut parts, mut excesses) = (vec![Number::ZERO], Vec::new());
     for &node in &named {
         parts.push(h(node));
@@ -168,8 +168,12 @@ fn has_numbers_off_its_edges(context: &Context, reason: &Reason, named: &[State]
     let is_an_f = |number: Number| {
         excesses.iter().any(|&excess| said.contains(&number.plus(excess)) || said.contains(&number.minus(excess)))
     };
+    let is_a_g =
+        |number: Number| named.iter().map(|&node| number.plus(h(node))).any(|f| said.contains(&f) && is_an_f(f));
+    let speaks_of_f = reason.words.iter().any(|word| word == "f");
     let is_a_part = |number: Number| parts.iter().any(|part| context.agrees(number, part.nearest_cost()));
-    !named.is_empty() && !said.iter().all(|&number| is_a_part(number) || is_an_f(number))
+    let is_right = |&number: &Number| is_a_part(number) || speaks_of_f && (is_an_f(number) || is_a_g(number));
+    !named.is_empty() && !(cited.into_iter().all(is_a_part) && said.iter().all(is_right))
 }
 
 fn false_witness(context: &Context, question: &Question, named: &Named) -> Option<Slip> {

@@ -7,6 +7,7 @@ use std::hash::Hash;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::rows::changes;
 use super::step::{Cell, Step};
 use crate::check::written::Written;
 use crate::search::Run;
@@ -65,6 +66,9 @@ struct Shape<'t> {
     source: &'t [&'t Row<'t>],
     start: State,
     deepens: bool,
+    /// Whether each of the table's own rows has a new bound in a column. Empty unless the search deepens.
+    new_bounds: Vec<bool>,
+    marks_passes: bool,
     has_picks: bool,
     has_open_before_picks: bool,
     /// Whether each row of a step names its pick.
@@ -76,33 +80,42 @@ struct Shape<'t> {
 impl<'t> Shape<'t> {
     fn of(rows: &[Step], source: &'t [&'t Row<'t>], run: &Run, start: State) -> Shape<'t> {
         let first = rows.iter().find(|row| !row.opens_with_only(start));
+        let has_picks = rows.iter().any(|row| row.picked().is_some());
+        let has_bounds = || source.iter().any(|row| row.cell(Column::Bound).is_some());
+        // Beside picks, a depth may be each pick's own.
+        let bounds = || changes(source, if has_picks || has_bounds() { Column::Bound } else { Column::Depth });
+        let new_bounds = if run.algorithm.deepens() { bounds() } else { Vec::new() };
         let shape = Shape {
             source,
             start,
             deepens: run.algorithm.deepens(),
-            has_picks: rows.iter().any(|row| row.picked().is_some()),
+            marks_passes: new_bounds.iter().zip(source).skip(1).any(|(&is_new, row)| is_new || row.pass.is_some()),
+            new_bounds,
+            has_picks,
             has_open_before_picks: source.iter().any(|row| row.has_before_its_pick(Column::Open)),
             repeats_picks: false,
             empties_open: first.and_then(|row| row.open.as_ref()).is_some_and(|open| open.list.is_empty()),
         };
         // One pick that is written twice is a mistake. A table with a row for each child has more, or has the start's.
-        let mut repeats =
-            rows.windows(2).filter(|pair| shape.is_repeated(&pair[0], &pair[1]) && gains(&pair[0], &pair[1]) > Some(0));
-        let repeats_picks =
-            repeats.next().is_some_and(|pair| pair[0].picked() == Some(start)) || repeats.next().is_some();
+        let repeats = || rows.windows(2).filter(|pair| shape.is_repeated(&pair[0], &pair[1]));
+        let mut growing = repeats().filter(|pair| gains(&pair[0], &pair[1]) > Some(0));
+        let repeats_picks = growing.next().is_some_and(|pair| pair[0].picked() == Some(start))
+            || growing.next().is_some()
+            || repeats().any(|pair| is_sorted_again(&pair[0], &pair[1]));
         Shape { repeats_picks, ..shape }
     }
 
     fn is_repeated(&self, above: &Step, row: &Step) -> bool {
-        let begins_a_pass = self.deepens && above.picked() == Some(self.start) && above.open.is_some();
+        let is_in_one_pass = || self.marks_passes && self.may_join(above, row);
+        let begins_a_pass =
+            self.deepens && above.picked() == Some(self.start) && above.open.is_some() && !is_in_one_pass();
         row.picked().is_some() && above.picks_the_same_as(row) && !begins_a_pass
     }
 
     fn may_join(&self, above: &Step, row: &Step) -> bool {
         let starts_again = row.opens_with_only(self.start) && above.open.is_some();
-        let has_a_new = |column| self.source[row.source].changes(column, self.source[above.source]);
         !(self.source[row.source].may_begin_a_pass()
-            || self.deepens && (has_a_new(Column::Bound) || !self.has_picks && has_a_new(Column::Depth))
+            || self.new_bounds.get(row.source) == Some(&true)
             || starts_again
             || above.has_an_unread_cell()
             || row.has_an_unread_cell())
@@ -123,7 +136,7 @@ impl<'t> Shape<'t> {
             (Some(_), None) => loses_nothing(),
             // With no picks, a row that forgot a child looks like a half, so something else has to tell.
             (None, None) if !self.has_picks => {
-                is_after_a_pop && (self.empties_open || closes_nothing(above, row)) && gains(above, row) > Some(0)
+                is_after_a_pop && (self.empties_open || closes_nothing(above, row)) && loses_nothing()
             }
             // Where OPEN stands above each pick, it may be built up there.
             (None, pick) => {
@@ -153,12 +166,14 @@ impl Step {
         }
         self.open = row.open;
         self.closed = filled(row.closed).or(self.closed.take());
-        self.parents = filled(row.parents).or(self.parents.take());
-        match (&mut self.children, filled(row.children)) {
-            (Some(children), Some(more)) => children.list_mut().extend(more.list.iter().map(Written::unplaced)),
-            (children @ None, more) => *children = more,
-            (Some(_), None) => {}
+        if let Some(mut parents) = filled(row.parents) {
+            let is_unsaid = |entry: &&Written| entry.any_parent().is_some() && !parents.holds(entry.node);
+            let above = self.parents.iter().flat_map(|cell| &cell.list);
+            let unsaid: Vec<Written> = above.filter(is_unsaid).map(Written::unplaced).collect();
+            parents.list_mut().extend(unsaid);
+            self.parents = Some(parents);
         }
+        self.add_children(filled(row.children));
     }
 
     /// Takes its OPEN and its CLOSED, where `is_earlier`, for the lists from before its pick.
@@ -180,10 +195,15 @@ fn agree(before: Option<&Step>, above: &Step, row: &Step) -> bool {
         && (!says_closed || above.closed.iter().flat_map(|cell| &cell.list).all(|entry| closed.contains(&entry.node)))
 }
 
-/// Whether each entry on a row's OPEN has the numbers and the parent that it has in one of the `others`.
+/// Whether each entry on a row's OPEN has the numbers, the parent and the path that it has in one of the `others`.
 fn has_only_entries_from<'s>(row: &'s Step, others: impl Iterator<Item = &'s Step> + Clone) -> bool {
     let numbers = |entry: &'s Written| Some(&entry.numbers).filter(|numbers| !numbers.is_empty());
-    is_said_by(row, others.clone(), numbers) && is_said_by(row, others, Written::any_parent)
+    let named = |entry: &'s Written| Some(&entry.named).filter(|named| !named.is_empty());
+    let path = |entry: &'s Written| Some(&entry.path).filter(|path| path.len() > 2);
+    is_said_by(row, others.clone(), numbers)
+        && is_said_by(row, others.clone(), named)
+        && is_said_by(row, others.clone(), path)
+        && is_said_by(row, others, Written::any_parent)
 }
 
 /// Whether the `others` give a detail of no entry, or give each entry on a row's OPEN the one that it has there.
@@ -205,6 +225,12 @@ fn is_a_pop(above: Option<&Step>, row: &Step) -> bool {
         || row.open.as_ref().is_some_and(|open| open.list.is_empty()),
         |above| gains(row, above) == Some(1),
     )
+}
+
+/// Whether `row` has the nodes of the row above in another order.
+fn is_sorted_again(above: &Step, row: &Step) -> bool {
+    let nodes = |row: &Step| row.open.iter().flat_map(|open| &open.list).map(|entry| entry.node).collect::<Vec<_>>();
+    gains(above, row) == Some(0) && nodes(above) != nodes(row)
 }
 
 fn closes_nothing(above: &Step, row: &Step) -> bool {

@@ -1,6 +1,6 @@
 //! The tables that cannot be read with certainty, and so get no verdict.
 
-use super::rows::picks_from_its_own_open;
+use super::rows::{changes, picks_from_its_own_open};
 use super::step::{Cell, LISTS, Step};
 use crate::check::context::Context;
 use crate::check::entries::are_mostly_strangers;
@@ -20,9 +20,11 @@ pub(super) fn check(context: &Context, run: &Run, rows: &[Step], source: &[&Row]
     check_names(context, rows, source)?;
     if run.algorithm.is_local() {
         check_neighbours(context, rows, source)?;
+        check_no_row_is_adrift(context, rows, source)?;
         return if run.rules.width > Some(1) { check_layers(rows, source) } else { Ok(()) };
     }
-    check_picks(context, rows, source)?;
+    check_the_start(context, rows, source)?;
+    check_no_row_is_adrift(context, rows, source)?;
     check_open_is_no_path(context, rows, source)?;
     check_timing(context, rows, source)
 }
@@ -102,13 +104,18 @@ fn check_readable(context: &Context, run: &Run, row: &Step, source: &Row, is_las
     Ok(())
 }
 
-/// Refuses the tables in which it is not clear which lists go with which pick.
-fn check_picks(context: &Context, rows: &[Step], source: &[&Row]) -> Result<(), Diagnostic> {
+/// With no row for the start, it is not clear which lists go with which pick.
+fn check_the_start(context: &Context, rows: &[Step], source: &[&Row]) -> Result<(), Diagnostic> {
     let start = context.space.start();
     if rows.len() > 1 && rows.iter().zip(source).all(|(row, source)| picks_from_its_own_open(context, row, source)) {
         let hint = format!("Begin with a row that has {0} on OPEN and picks {0}.", context.space.label(start));
         return Err(source[0].at.error("This table has no row for the start.").hint(hint));
     }
+    Ok(())
+}
+
+fn check_no_row_is_adrift(context: &Context, rows: &[Step], source: &[&Row]) -> Result<(), Diagnostic> {
+    let start = context.space.start();
     let has_no_pick = |at: usize| rows[at].pick.as_ref().is_some_and(|pick| pick.is_blank());
     let is_adrift = |&at: &usize| {
         has_no_pick(at)
@@ -195,9 +202,9 @@ fn check_timing(context: &Context, rows: &[Step], source: &[&Row]) -> Result<(),
             && pair[0].open.as_ref().is_some_and(|open| open.list.is_empty())
             && pair[1].picked().is_some_and(|pick| pick != start && context.are_first_children(rest.chain([pick])))
     };
-    match rows.windows(2).zip(source.windows(2)).position(|(rows, source)| {
-        is_after_the_pop(rows) && !source[1].may_begin_a_pass() && !source[1].changes(Column::Bound, source[0])
-    }) {
+    let is_in_one_pass =
+        |at: usize| !source[at + 1].may_begin_a_pass() && !changes(&source[at..at + 2], Column::Bound)[1];
+    match rows.windows(2).enumerate().position(|(at, pair)| is_after_the_pop(pair) && is_in_one_pass(at)) {
         Some(at) => Err(source[at]
             .at
             .error("This table shows OPEN after the pick has left it and before its children have joined.")

@@ -11,10 +11,10 @@ use crate::sheet::{self, Column, Row};
 pub(super) fn read(context: &Context, run: &Run, source: &[&Row], is_plain: bool, layout: &mut Layout) -> Vec<Step> {
     let mut rows: Vec<Step> =
         source.iter().enumerate().map(|(at, row)| Step { source: at, ..cells(context, row) }).collect();
+    take_in_lone_children(&mut rows, source);
     if !is_plain {
         drop_restated_lists(context, &mut rows, source);
         drop_scattered_picks(&mut rows, source);
-        drop_an_empty_first_row(context, &mut rows, source);
     }
     if run.algorithm.is_local() && rows.iter().all(|row| row.open.is_none()) {
         // A climb may call its candidates neighbours.
@@ -22,6 +22,7 @@ pub(super) fn read(context: &Context, run: &Run, source: &[&Row], is_plain: bool
     }
     brackets::settle(context, run, &mut rows);
     if !is_plain {
+        drop_an_empty_first_row(context, &mut rows, source);
         layout.has_split_steps = joins::join(&mut rows, source, run, context.space.start());
     }
     take_picks_from_leads(context, &mut rows, source);
@@ -62,6 +63,32 @@ fn cells(context: &Context, row: &Row) -> Step {
     let mut step = Step { line: row.at.line.number, earlier, ..Step::default() };
     LISTS.into_iter().for_each(|column| *step.cell_mut(column) = row.cell(column).map(read));
     step
+}
+
+/// A row with nothing but children has more of those above, or a remark. With figures beside it, it stays a row.
+fn take_in_lone_children(rows: &mut Vec<Step>, source: &[&Row]) {
+    let is_lone = |row: &Step| source[row.source].has_only_children() && source[row.source].figures.is_empty();
+    rows.dedup_by(|row, above| {
+        let is_taken_in = is_lone(row);
+        if is_taken_in {
+            above.add_children(row.children.take().filter(|children| children.is_all_nodes()));
+        }
+        is_taken_in
+    });
+    // With no step above it, it only names the start.
+    if rows.len() > 1 && is_lone(&rows[0]) {
+        rows.remove(0);
+    }
+}
+
+/// Whether each row gives a number in a column, and not the last one that was given there.
+pub(super) fn changes(source: &[&Row], column: Column) -> Vec<bool> {
+    let mut last = None;
+    let is_new = |row: &&Row| {
+        let number = row.cell(column).and_then(|cell| sheet::number(&cell.text));
+        number.is_some_and(|number| last.replace(number) != Some(number))
+    };
+    source.iter().map(is_new).collect()
 }
 
 /// Each step may begin by copying the lists that the last one ended with. One copy alone is a step written twice.

@@ -43,13 +43,13 @@ impl Pattern {
         use Pattern::*;
         Some(match parse(Rule::working_column, heading)?.next()?.as_rule() {
             Rule::of_picks => ("a pick", &[Pick]),
-            // Only a climb always moves to its best child.
-            Rule::of_next_child if run.algorithm.is_local() => ("a pick", &[Pick]),
+            // Only a climb always picks the children that are best, or that it keeps.
+            Rule::of_best_children if run.algorithm.is_local() => ("a pick", &[Pick]),
             Rule::of_figures => ("a figure of a pick", &[G, H, F, Key]),
             Rule::of_paths => ("the path to a pick", &[Path]),
             Rule::of_parents => ("a pick's parent", &[Parent]),
             Rule::of_closed => ("the nodes picked so far", &[Closed]),
-            Rule::of_reached => ("the nodes reached so far", &[Reached]),
+            Rule::of_reached if !run.algorithm.deepens() => ("the nodes reached so far", &[Reached]),
             _ => return None,
         })
     }

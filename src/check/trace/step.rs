@@ -117,6 +117,14 @@ impl Step {
         all.filter(move |(list, _)| *list == column).map(|(_, cell)| cell)
     }
 
+    pub fn add_children(&mut self, more: Option<Cell>) {
+        match (&mut self.children, more) {
+            (Some(children), Some(more)) => children.list_mut().extend(more.list.iter().map(Written::unplaced)),
+            (children @ None, more) => *children = more,
+            (Some(_), None) => {}
+        }
+    }
+
     pub fn has_an_unread_cell(&self) -> bool {
         [&self.pick, &self.open, &self.closed].into_iter().flatten().any(|cell| cell.fault.is_some() && !cell.is_worded)
     }

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::step::{Cell, Step};
 use crate::check::context::Context;
+use crate::check::seen::edge_cost;
 use crate::check::written::Written;
 use crate::number::Number;
 use crate::search::{Policy, Run};
@@ -63,9 +64,17 @@ fn are_copies_numbered(context: &Context, rows: &[Step], has_keys: bool) -> bool
         return false;
     }
     let mut copies: FxHashMap<State, BTreeSet<Number>> = FxHashMap::default();
-    for (cell, entry) in entries_on_open(rows) {
-        let copy = if has_a_suffix(context, cell, entry) { entry.numbers[0] } else { Number::whole(1) };
-        copies.entry(entry.node).or_default().insert(copy);
+    let lag = usize::from(rows.first().is_some_and(Step::has_its_pick_on_open));
+    for (at, open) in rows.iter().enumerate().filter_map(|(at, row)| Some((at, row.open.as_ref()?))) {
+        let pick = at.checked_sub(lag).and_then(|at| rows[at].picked());
+        for entry in &open.list {
+            let copy = if has_a_suffix(context, open, entry) { entry.numbers[0] } else { Number::whole(1) };
+            // A further copy can only come as a child of the pick.
+            let is_further = copies.entry(entry.node).or_default().insert(copy) && copy != Number::whole(1);
+            if is_further && pick.is_some_and(|pick| edge_cost(context.space, pick, entry.node).is_none()) {
+                return false;
+            }
+        }
     }
     copies.values().any(|copies| copies.len() > 1)
         && copies.values().all(|copies| copies.iter().copied().eq((1..).map(Number::whole).take(copies.len())))
