@@ -173,7 +173,8 @@ fn has_numbers_off_its_edges(context: &Context, reason: &Reason, named: &[State]
     let speaks_of_f = reason.words.iter().any(|word| word == "f");
     let is_a_part = |number: Number| parts.iter().any(|part| context.agrees(number, part.nearest_cost()));
     let is_right = |&number: &Number| is_a_part(number) || speaks_of_f && (is_an_f(number) || is_a_g(number));
-    !named.is_empty() && !(cited.into_iter().all(is_a_part) && said.iter().all(is_right))
+    let are_all_right = cited.into_iter().all(is_a_part) && said.iter().all(is_right);
+    !named.is_empty() && !are_all_right
 }
 
 fn false_witness(context: &Context, question: &Question, named: &Named) -> Option<Slip> {

@@ -3,12 +3,11 @@
 //! Every step takes an entry off OPEN, so a row that has lost none only goes on with the row above. Rows are joined
 //! only where they agree, since the last OPEN of a step is the one that is checked.
 
-use std::hash::Hash;
+use rustc_hash::FxHashSet;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
+use super::adjacent::{agree, closes_nothing, gains, has_only_entries_from, is_a_pop, is_sorted_again};
 use super::rows::changes;
-use super::step::{Cell, Step};
+use super::step::{Cell, Step, Steps};
 use crate::check::written::Written;
 use crate::search::Run;
 use crate::sheet::{Column, Row};
@@ -17,23 +16,39 @@ use crate::space::State;
 /// One step may take so many rows, each of which is compared with the step before.
 const MOST_ROWS: usize = 100;
 
-/// Makes each step one row, and says whether any had several OPENs.
-pub(super) fn join(rows: &mut Vec<Step>, source: &[&Row], run: &Run, start: State) -> bool {
+/// Which rows are taken for one step.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Joining {
+    /// Those that the table's shape shows to be one.
+    Sure,
+    /// Also those that could as well be a slip. This reading never gives a verdict.
+    Eager,
+}
+
+/// Makes each step one row, and notes in `steps` what it did and what it left.
+pub(super) fn join(
+    rows: &mut Vec<Step>,
+    source: &[&Row],
+    run: &Run,
+    start: State,
+    joining: Joining,
+    steps: &mut Steps,
+) {
     set_aside_last_lists_from_before_the_pick(rows, source);
     join_befores_and_afters(rows, start);
-    let shape = Shape::of(rows, source, run, start);
+    let shape = Shape::of(rows, source, run, start, joining);
     if run.algorithm.is_local() {
-        join_layers(rows, &shape);
-        return false;
+        return join_layers(rows, &shape);
     }
-    join_steps(rows, &shape)
+    steps.layout.has_split_steps = join_steps(rows, &shape);
+    steps.unjoined_line = rows.windows(2).find(|pair| shape.could_go_on(&pair[0], &pair[1])).map(|pair| pair[1].line);
 }
 
 fn join_layers(rows: &mut Vec<Step>, shape: &Shape) {
     let mut unjoined = std::mem::replace(rows, Vec::with_capacity(rows.len())).into_iter().peekable();
     while let Some(mut layer) = unjoined.next() {
         if let Some(row) = unjoined.next_if(|row| shape.is_announced(&layer, row)) {
-            layer.take_in(row, shape.source);
+            layer.take_in(row, shape);
         }
         rows.push(layer);
     }
@@ -54,7 +69,7 @@ fn join_steps(rows: &mut Vec<Step>, shape: &Shape) -> bool {
             let goes_on = |row: &Step| shape.goes_on(&step, row, is_a_pop) && agree(rows.last(), &step, row);
             let Some(row) = unjoined.next_if(goes_on) else { break };
             has_several_lists |= step.open.is_some();
-            step.take_in(row, shape.source);
+            step.take_in(row, shape);
         }
         rows.push(step);
     }
@@ -65,6 +80,7 @@ fn join_steps(rows: &mut Vec<Step>, shape: &Shape) -> bool {
 struct Shape<'t> {
     source: &'t [&'t Row<'t>],
     start: State,
+    joining: Joining,
     deepens: bool,
     /// Whether each of the table's own rows has a new bound in a column. Empty unless the search deepens.
     new_bounds: Vec<bool>,
@@ -78,16 +94,18 @@ struct Shape<'t> {
 }
 
 impl<'t> Shape<'t> {
-    fn of(rows: &[Step], source: &'t [&'t Row<'t>], run: &Run, start: State) -> Shape<'t> {
+    fn of(rows: &[Step], source: &'t [&'t Row<'t>], run: &Run, start: State, joining: Joining) -> Shape<'t> {
         let first = rows.iter().find(|row| !row.opens_with_only(start));
         let has_picks = rows.iter().any(|row| row.picked().is_some());
         let has_bounds = || source.iter().any(|row| row.cell(Column::Bound).is_some());
         // Beside picks, a depth may be each pick's own.
-        let bounds = || changes(source, if has_picks || has_bounds() { Column::Bound } else { Column::Depth });
+        let has_depths = || (!has_picks || joining == Joining::Eager) && !has_bounds();
+        let bounds = || changes(source, if has_depths() { Column::Depth } else { Column::Bound });
         let new_bounds = if run.algorithm.deepens() { bounds() } else { Vec::new() };
         let shape = Shape {
             source,
             start,
+            joining,
             deepens: run.algorithm.deepens(),
             marks_passes: new_bounds.iter().zip(source).skip(1).any(|(&is_new, row)| is_new || row.pass.is_some()),
             new_bounds,
@@ -112,13 +130,13 @@ impl<'t> Shape<'t> {
         row.picked().is_some() && above.picks_the_same_as(row) && !begins_a_pass
     }
 
+    fn may_begin_a_pass(&self, row: &Step) -> bool {
+        self.source[row.source].may_begin_a_pass() || self.new_bounds.get(row.source) == Some(&true)
+    }
+
     fn may_join(&self, above: &Step, row: &Step) -> bool {
         let starts_again = row.opens_with_only(self.start) && above.open.is_some();
-        !(self.source[row.source].may_begin_a_pass()
-            || self.new_bounds.get(row.source) == Some(&true)
-            || starts_again
-            || above.has_an_unread_cell()
-            || row.has_an_unread_cell())
+        !(self.may_begin_a_pass(row) || starts_again || above.has_an_unread_cell() || row.has_an_unread_cell())
     }
 
     /// Whether `above` only names the pick that `row` then makes.
@@ -126,6 +144,14 @@ impl<'t> Shape<'t> {
         above.picked().is_some()
             && above.open.is_none()
             && (row.picked().is_none() || self.is_repeated(above, row))
+            && self.may_join(above, row)
+    }
+
+    /// Whether `row` has no new pick, and only adds to OPEN or sorts it.
+    fn could_go_on(&self, above: &Step, row: &Step) -> bool {
+        (!self.has_picks || row.picked().is_some() && above.picks_the_same_as(row))
+            && gains(above, row).is_some()
+            && above.open.as_ref().map(|open| &open.text) != row.open.as_ref().map(|open| &open.text)
             && self.may_join(above, row)
     }
 
@@ -147,15 +173,17 @@ impl<'t> Shape<'t> {
                 self.has_open_before_picks && is_built_up && !above.opens_with_only(self.start)
             }
         };
-        is_more_of_it && self.may_join(above, row) || self.is_announced(above, row)
+        is_more_of_it && self.may_join(above, row)
+            || self.is_announced(above, row)
+            || self.joining == Joining::Eager && self.could_go_on(above, row)
     }
 }
 
 impl Step {
     /// A step's lists are those that it shows last.
-    fn take_in(&mut self, row: Step, source: &[&Row]) {
+    fn take_in(&mut self, row: Step, shape: &Shape) {
         let filled = |cell: Option<Cell>| cell.filter(|cell| !cell.is_blank());
-        if (self.open.is_none() || self.picked().is_none()) && !source[self.source].may_begin_a_pass() {
+        if (self.open.is_none() || self.picked().is_none()) && !shape.may_begin_a_pass(self) {
             self.source = row.source;
         }
         if self.picked().is_none() || row.picks().iter().any(Written::has_figures) {
@@ -183,72 +211,6 @@ impl Step {
             self.earlier.extend(cell.map(|cell| (list, cell)));
         }
     }
-}
-
-/// Whether all that `above` says of its entries and of CLOSED is said by the step before it too, or by `row`.
-fn agree(before: Option<&Step>, above: &Step, row: &Step) -> bool {
-    let others = || before.into_iter().chain([row]);
-    let closed: FxHashSet<State> =
-        others().flat_map(|row| &row.closed).flat_map(|cell| &cell.list).map(|entry| entry.node).collect();
-    let says_closed = row.closed.as_ref().is_some_and(|closed| !closed.list.is_empty());
-    has_only_entries_from(above, others())
-        && (!says_closed || above.closed.iter().flat_map(|cell| &cell.list).all(|entry| closed.contains(&entry.node)))
-}
-
-/// Whether each entry on a row's OPEN has the numbers, the parent and the path that it has in one of the `others`.
-fn has_only_entries_from<'s>(row: &'s Step, others: impl Iterator<Item = &'s Step> + Clone) -> bool {
-    let numbers = |entry: &'s Written| Some(&entry.numbers).filter(|numbers| !numbers.is_empty());
-    let named = |entry: &'s Written| Some(&entry.named).filter(|named| !named.is_empty());
-    let path = |entry: &'s Written| Some(&entry.path).filter(|path| path.len() > 2);
-    is_said_by(row, others.clone(), numbers)
-        && is_said_by(row, others.clone(), named)
-        && is_said_by(row, others.clone(), path)
-        && is_said_by(row, others, Written::any_parent)
-}
-
-/// Whether the `others` give a detail of no entry, or give each entry on a row's OPEN the one that it has there.
-fn is_said_by<'s, Detail: Eq + Hash>(
-    row: &'s Step,
-    others: impl Iterator<Item = &'s Step>,
-    detail: impl Fn(&'s Written) -> Option<Detail>,
-) -> bool {
-    let details = |row: &'s Step| {
-        row.open.iter().flat_map(|open| &open.list).filter_map(|entry| Some((entry.node, detail(entry)?)))
-    };
-    let known: FxHashSet<_> = others.flat_map(details).collect();
-    known.is_empty() || details(row).all(|said| known.contains(&said))
-}
-
-/// Whether a row only takes one entry off OPEN.
-fn is_a_pop(above: Option<&Step>, row: &Step) -> bool {
-    above.map_or_else(
-        || row.open.as_ref().is_some_and(|open| open.list.is_empty()),
-        |above| gains(row, above) == Some(1),
-    )
-}
-
-/// Whether `row` has the nodes of the row above in another order.
-fn is_sorted_again(above: &Step, row: &Step) -> bool {
-    let nodes = |row: &Step| row.open.iter().flat_map(|open| &open.list).map(|entry| entry.node).collect::<Vec<_>>();
-    gains(above, row) == Some(0) && nodes(above) != nodes(row)
-}
-
-fn closes_nothing(above: &Step, row: &Step) -> bool {
-    let both = above.closed.as_ref().zip(row.closed.as_ref());
-    both.is_some_and(|(above, closed)| closed.list.len() > 1 && above.text == closed.text)
-}
-
-/// How many more entries `row` has on OPEN than the row above, if it has each of that row's nodes as often.
-fn gains(above: &Step, row: &Step) -> Option<usize> {
-    let is_read = |(less, more): &(&Cell, &Cell)| less.fault.is_none() && more.fault.is_none() && !more.is_worded;
-    let (less, more) = above.open.as_ref().zip(row.open.as_ref()).filter(is_read)?;
-    let gained = more.list.len().checked_sub(less.list.len())?;
-    // Nearly every row has lost its first entry, and needs no counting.
-    less.list.first().is_none_or(|first| more.holds(first.node)).then_some(())?;
-    let mut spare: FxHashMap<State, i64> = FxHashMap::default();
-    more.list.iter().for_each(|entry| *spare.entry(entry.node).or_default() += 1);
-    less.list.iter().for_each(|entry| *spare.entry(entry.node).or_default() -= 1);
-    spare.values().all(|&count| count >= 0).then_some(gained)
 }
 
 /// A beam's candidates may be followed by those that it keeps, which the next row's picks say again.

@@ -5,6 +5,7 @@
 
 use std::rc::Rc;
 
+use super::joins::Joining;
 use super::step::{Cell, LISTS, Step, Steps};
 use super::{columns, rows};
 use crate::check::context::Context;
@@ -40,6 +41,7 @@ pub(super) fn read<'a>(
     context: &Context,
     run: &Run,
     table: &Table<'a>,
+    joining: Joining,
     passed_over: &mut Vec<Piece<'a>>,
 ) -> Result<Steps, Diagnostic> {
     // A climb's neighbours are its OPEN.
@@ -56,7 +58,7 @@ pub(super) fn read<'a>(
         ..Steps::default()
     };
     steps.layout.unchecked = table.unchecked.iter().map(|heading| heading.to_string()).collect();
-    let mut rows = rows::read(context, run, &source, table.is_plain, &mut steps.layout);
+    let mut rows = rows::read(context, run, &source, table.is_plain, joining, &mut steps);
     let source: Vec<&Row> = rows.iter().map(|row| source[row.source]).collect();
     columns::settle(context, run, &mut rows, &source, table, &mut steps.layout)?;
     let is_just_the_pick = |row: &Step| {

@@ -4,6 +4,7 @@
 //! for each, compares, and carries on from the student's own lists. A diagnosis is the same walk under
 //! another policy.
 
+mod adjacent;
 mod brackets;
 mod columns;
 mod compare;
@@ -36,7 +37,8 @@ use crate::number::Cost;
 use crate::search::{Run, Status};
 use crate::sheet::Table;
 use crate::space::State;
-use crate::syntax::Piece;
+use crate::syntax::{Diagnostic, Piece};
+use joins::Joining;
 
 /// What was found in a table.
 #[derive(Clone, Debug)]
@@ -96,7 +98,7 @@ pub(super) fn check<'a>(
     table: &Table<'a>,
     passed_over: &mut Vec<Piece<'a>>,
 ) -> Answer {
-    let steps = match layout::read(context, run, table, passed_over) {
+    let steps = match layout::read(context, run, table, Joining::Sure, passed_over) {
         Ok(steps) if steps.is_empty() => return Answer::new(question, Finding::Missing),
         Ok(steps) => steps,
         Err(error) => return Answer::new(question, Finding::Unreadable(error)),
@@ -106,9 +108,11 @@ pub(super) fn check<'a>(
     } else {
         walk::judge(context, run, &Variant::plain(run), working, &steps)
     };
-    if finding.verdict() == Verdict::Right
-        && let Some(doubt) = side::doubt(context, run, table, &steps, &finding.own.picks)
-    {
+    let doubt = match finding.verdict() {
+        Verdict::Right => side::doubt(context, run, table, &steps, &finding.own.picks),
+        _ => steps.unjoined_line.and_then(|line| doubt_unjoined(context, run, working, table, line)),
+    };
+    if let Some(doubt) = doubt {
         return Answer::new(question, Finding::Unreadable(doubt));
     }
     let (mut diagnosis, mut right_under) = (Vec::new(), Vec::new());
@@ -117,4 +121,14 @@ pub(super) fn check<'a>(
         right_under = diagnose::courses(context, run, working, &steps, &finding);
     }
     Answer { diagnosis, right_under, ..Answer::new(question, Finding::Trace(Box::new(finding))) }
+}
+
+/// A wrong table goes to a person if it is right once the row at `line`, and any like it, join the steps above them.
+fn doubt_unjoined(context: &Context, run: &Run, working: Working, table: &Table, line: usize) -> Option<Diagnostic> {
+    let steps = layout::read(context, run, table, Joining::Eager, &mut Vec::new()).ok()?;
+    let row = table.rows.iter().find(|row| row.at.line.number == line)?;
+    (walk::judge(context, run, &Variant::plain(run), working, &steps).verdict() == Verdict::Right).then(|| {
+        let message = "This row takes nothing off OPEN. If it only goes on with the step above, the table is right.";
+        row.at.error(message).hint("Give each pick one row, with OPEN as it stands once all the children have joined.")
+    })
 }

@@ -1,14 +1,22 @@
 //! From the lines of a table to one row for each step, with its pick where one is given.
 
 use super::Layout;
-use super::step::{Cell, LISTS, Step};
+use super::joins::Joining;
+use super::step::{Cell, LISTS, Step, Steps};
 use super::{brackets, joins};
 use crate::check::context::Context;
 use crate::check::passed_over::nodes_named;
 use crate::search::Run;
 use crate::sheet::{self, Column, Row};
 
-pub(super) fn read(context: &Context, run: &Run, source: &[&Row], is_plain: bool, layout: &mut Layout) -> Vec<Step> {
+pub(super) fn read(
+    context: &Context,
+    run: &Run,
+    source: &[&Row],
+    is_plain: bool,
+    joining: Joining,
+    steps: &mut Steps,
+) -> Vec<Step> {
     let mut rows: Vec<Step> =
         source.iter().enumerate().map(|(at, row)| Step { source: at, ..cells(context, row) }).collect();
     take_in_lone_children(&mut rows, source);
@@ -23,12 +31,12 @@ pub(super) fn read(context: &Context, run: &Run, source: &[&Row], is_plain: bool
     brackets::settle(context, run, &mut rows);
     if !is_plain {
         drop_an_empty_first_row(context, &mut rows, source);
-        layout.has_split_steps = joins::join(&mut rows, source, run, context.space.start());
+        joins::join(&mut rows, source, run, context.space.start(), joining, steps);
     }
     take_picks_from_leads(context, &mut rows, source);
     pick_the_start_unsaid(context, &mut rows, source);
     if run.algorithm.is_local() {
-        read_as_layers(context, &mut rows, layout);
+        read_as_layers(context, &mut rows, &mut steps.layout);
         move_picks_down(context, &mut rows, source);
     }
     rows

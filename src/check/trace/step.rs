@@ -62,6 +62,8 @@ pub(super) struct Steps {
     pub quantities: Vec<Quantity>,
     /// Whether the table says where each pass begins.
     pub marks_passes: bool,
+    /// The line of the first row that may only go on with the one above, and was taken for a step of its own.
+    pub unjoined_line: Option<usize>,
     pub rows: usize,
     pub last_line: usize,
 }
